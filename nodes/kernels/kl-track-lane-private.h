@@ -1,0 +1,55 @@
+/* One track in one instance, and the general way to compute it. */
+#pragma once
+
+#include "curve/kl-cursor-private.h"
+#include "node/kl-batch.h"
+
+enum {
+  KL_TRACK_DRIVER,
+  KL_TRACK_INTERPOLATOR,
+  KL_TRACK_DEFAULT,
+  KL_TRACK_ENABLED,
+  KL_TRACK_BEFORE,
+  KL_TRACK_AFTER,
+  KL_TRACK_DISPLAY,
+  KL_TRACK_VALUE,
+};
+
+typedef struct {
+  KlCursor cursor;
+  KlArrangement arrangement;
+  guint arranged_revision;
+
+  /* For a type stored as a pointer: the last value but one, whose memory the next may reuse. */
+  gpointer spare;
+} KlTrackLane;
+
+/* The current segments of eight `float` tracks. One that is left to the general way starts at
+ * infinity. */
+typedef struct {
+  double start[KL_GROUP_LANES], end[KL_GROUP_LANES], rate[KL_GROUP_LANES];
+  double terms[KL_N_TERMS][KL_GROUP_LANES];
+  double reaches[2][KL_GROUP_LANES];
+  int index[KL_GROUP_LANES];
+  guint64 weighted; /* in the first group: lanes of the whole batch */
+  guint8 padding[24];
+} KlScalarGroup;
+
+/* Tracks of up to four floats whose keys are joined by straight lines need only an index. */
+typedef struct {
+  int index[KL_GROUP_LANES];
+  guint64 straight; /* in the first group: lanes of the whole batch */
+} KlTupleGroup;
+
+/* Reads the keys and every input but the driver again. */
+void kl_track_lane_refresh (KlBatch *batch, gsize lane);
+
+void kl_track_lane_compute (KlBatch *batch, gsize lane);
+void kl_track_lane_select (KlBatch *batch, gsize lane);
+void kl_track_lane_clear (gpointer scratch);
+
+static inline KlTrackLane *
+kl_track_lane_get (const KlBatch *batch, gsize lane)
+{
+  return (KlTrackLane *) batch->scratch + lane;
+}

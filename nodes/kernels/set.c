@@ -1,0 +1,9 @@
+#include "kernels/kl-kernels-private.h"
+
+const KlKernels KL_IN_SET (kl_kernels) = {
+  .name = G_STRINGIFY (KL_SET),
+  .track_scalar = KL_IN_SET (kl_track_scalar),
+  .track_tuple = KL_IN_SET (kl_track_tuple),
+  .transform_local = KL_IN_SET (kl_transform_local),
+  .transform_world = KL_IN_SET (kl_transform_world),
+};

@@ -1,0 +1,144 @@
+#include "kernels/kl-track-lane-private.h"
+
+#include <math.h>
+
+/* Where a curve gets the values of its connected keys. Link i is added input i - 1. */
+typedef struct {
+  KlBatch *batch;
+  gsize lane;
+  const KlAddedInput *inputs;
+  gboolean is_selecting;
+} Links;
+
+static gconstpointer
+fetch (gpointer host, guint link)
+{
+  const Links *links = host;
+
+  if (links->is_selecting)
+    kl_batch_need (links->batch, links->lane, KL_MAX_PORTS + link - 1);
+  return kl_batch_read_added (links->batch, &links->inputs[link - 1]);
+}
+
+static void
+arrange (KlTrackLane *self, const KlKeys *keys, const KlBatch *batch, const KlAddedInput *inputs,
+         guint n_inputs)
+{
+  self->arranged_revision = keys->revision;
+  kl_arrangement_begin (&self->arrangement, keys);
+  for (guint i = 0; i < n_inputs; i++) {
+    KlActingKey *key = &self->arrangement.keys[kl_keys_find (keys, inputs[i].key)];
+
+    if (inputs[i].field == KL_KEY_FIELD_VALUE) {
+      key->link = i + 1;
+    } else {
+      key->at = *(const double *) kl_batch_read_added (batch, &inputs[i]);
+      self->arranged_revision = 0;
+    }
+  }
+  kl_arrangement_finish (&self->arrangement, keys);
+}
+
+static int
+get_word (const KlBatch *batch, gsize lane, guint port)
+{
+  return *(const int *) kl_batch_get (batch, lane, port);
+}
+
+void
+kl_track_lane_refresh (KlBatch *batch, gsize lane)
+{
+  KlTrackLane *self = kl_track_lane_get (batch, lane);
+  KlCurve *curve = &self->cursor.curve;
+  const KlKeys *keys = batch->keys[lane];
+  guint n_inputs;
+  const KlAddedInput *inputs = kl_batch_get_added (batch, lane, &n_inputs);
+
+  self->cursor.has_segment = FALSE;
+  kl_curve_init (curve, keys, kl_batch_get (batch, lane, KL_TRACK_INTERPOLATOR),
+                 get_word (batch, lane, KL_TRACK_BEFORE), get_word (batch, lane, KL_TRACK_AFTER),
+                 get_word (batch, lane, KL_TRACK_DISPLAY));
+  if (!kl_batch_get_bool (batch, lane, KL_TRACK_ENABLED)) {
+    curve->n = 0;
+  } else if (n_inputs > 0 || keys->n_irregular > 0) {
+    if (self->arranged_revision != keys->revision)
+      arrange (self, keys, batch, inputs, n_inputs);
+    kl_arrangement_apply (&self->arrangement, curve);
+    curve->fetch = n_inputs > 0 ? fetch : NULL;
+  }
+}
+
+static void
+sample (KlBatch *batch, gsize lane, gboolean is_selecting, gpointer value)
+{
+  KlCursor *cursor = &kl_track_lane_get (batch, lane)->cursor;
+  const double driver = kl_batch_get_float (batch, lane, KL_TRACK_DRIVER);
+  Links links = { batch, lane, NULL, is_selecting };
+
+  if (cursor->curve.fetch)
+    links.inputs = kl_batch_get_added (batch, lane, &(guint){ 0 });
+  cursor->curve.host = &links;
+  if (kl_cursor_sample (cursor, driver, value) && !is_selecting) {
+    double hold[2];
+
+    kl_cursor_find_hold (cursor, driver, hold);
+    kl_batch_hold (batch, lane, hold[0], hold[1]);
+  }
+  cursor->curve.host = NULL;
+}
+
+void
+kl_track_lane_compute (KlBatch *batch, gsize lane)
+{
+  KlTrackLane *self = kl_track_lane_get (batch, lane);
+  const KlValueType *type = batch->types[KL_TRACK_VALUE];
+  gpointer output = kl_batch_get_output (batch, lane, KL_TRACK_VALUE);
+
+  if (self->cursor.curve.n == 0) {
+    kl_batch_set (batch, lane, KL_TRACK_VALUE, kl_batch_get (batch, lane, KL_TRACK_DEFAULT));
+    kl_batch_hold (batch, lane, -INFINITY, INFINITY);
+  } else if (!type->ref) {
+    KlValue value = { type };
+
+    sample (batch, lane, FALSE, value.data);
+    kl_batch_set_plain (batch, lane, KL_TRACK_VALUE, value.data, type->size);
+  } else {
+    sample (batch, lane, FALSE, &self->spare);
+    if (!kl_data_equal (type, output, &self->spare)) {
+      gpointer previous = *(gpointer *) output;
+
+      *(gpointer *) output = self->spare;
+      self->spare = previous;
+      batch->changed[KL_TRACK_VALUE] |= KL_LANE_BIT (lane);
+    }
+  }
+}
+
+/* A dry run, on whatever the connected keys hold now, shows exactly which of them are read. */
+void
+kl_track_lane_select (KlBatch *batch, gsize lane)
+{
+  KlCursor *cursor = &kl_track_lane_get (batch, lane)->cursor;
+
+  if (batch->fresh & KL_LANE_BIT (lane))
+    kl_track_lane_refresh (batch, lane);
+  if (cursor->curve.n == 0) {
+    kl_batch_need (batch, lane, KL_TRACK_DEFAULT);
+  } else if (cursor->curve.fetch) {
+    g_auto (KlValue) unused = { batch->types[KL_TRACK_VALUE] };
+
+    cursor->has_segment = FALSE;
+    sample (batch, lane, TRUE, unused.data);
+  }
+}
+
+void
+kl_track_lane_clear (gpointer scratch)
+{
+  KlTrackLane *self = scratch;
+
+  if (self->spare)
+    kl_data_clear (self->cursor.curve.type, &self->spare);
+  kl_cursor_clear (&self->cursor);
+  kl_arrangement_clear (&self->arrangement);
+}

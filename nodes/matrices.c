@@ -1,0 +1,152 @@
+/* Transforms and matrices. */
+#include "kernels/kl-kernels-private.h"
+#include "kl-nodes-private.h"
+#include "value/kl-geometry.h"
+#include "value/kl-vector-private.h"
+
+#include <cglm/mat4.h>
+
+enum { A, B, VALUE };
+enum { INVERSE = A + 1, INVERTIBLE };
+enum { WHOLE, POSITION, ROTATION, SCALE };
+
+static void
+compute_local (KlBatch *batch)
+{
+  kl_kernels->transform_local (batch);
+}
+
+static void
+compute_world (KlBatch *batch)
+{
+  kl_kernels->transform_world (batch);
+}
+
+/* cglm wants its own alignment, which a port does not promise. */
+static void
+read_matrix (const KlBatch *batch, gsize lane, guint port, mat4 matrix)
+{
+  memcpy (matrix, kl_batch_get (batch, lane, port), sizeof (mat4));
+}
+
+static void
+multiply (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    mat4 a, b, product;
+
+    read_matrix (batch, lane, A, a);
+    read_matrix (batch, lane, B, b);
+    glm_mat4_mul (a, b, product);
+    kl_batch_set_plain (batch, lane, VALUE, product, sizeof product);
+  }
+}
+
+static void
+invert (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    gboolean is_invertible = TRUE;
+    mat4 a, inverse;
+
+    read_matrix (batch, lane, A, a);
+    glm_mat4_inv (a, inverse);
+    for (guint i = 0; i < 16; i++)
+      is_invertible = is_invertible && isfinite (inverse[i / 4][i % 4]);
+    if (!is_invertible)
+      glm_mat4_identity (inverse);
+    kl_batch_set_plain (batch, lane, INVERSE, inverse, sizeof inverse);
+    kl_batch_set_plain (batch, lane, INVERTIBLE, &is_invertible, sizeof is_invertible);
+  }
+}
+
+static void
+transform_point (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    mat4 matrix;
+    vec3 point;
+
+    read_matrix (batch, lane, A, matrix);
+    memcpy (point, kl_batch_get (batch, lane, B), sizeof point);
+    glm_mat4_mulv3 (matrix, point, 1, point);
+    kl_batch_set_singles (batch, lane, VALUE, point, 3);
+  }
+}
+
+static void
+decompose (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    double matrix[16];
+    KlAffine parts;
+
+    kl_widen (kl_batch_get_singles (batch, lane, WHOLE), 16, matrix);
+    kl_affine_from_matrix (&parts, matrix);
+    kl_batch_set_numbers (batch, lane, POSITION, parts.position);
+    kl_batch_set_numbers (batch, lane, ROTATION, parts.rotation);
+    kl_batch_set_numbers (batch, lane, SCALE, parts.scale);
+  }
+}
+
+static void
+split (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    const KlTransform *whole = kl_batch_get (batch, lane, WHOLE);
+
+    kl_batch_set_singles (batch, lane, POSITION, whole->position, 3);
+    kl_batch_set_singles (batch, lane, ROTATION, whole->rotation, 4);
+    kl_batch_set_singles (batch, lane, SCALE, whole->scale, 3);
+  }
+}
+
+static void
+join (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->lanes) {
+    KlTransform whole;
+
+    memcpy (whole.position, kl_batch_get (batch, lane, POSITION), sizeof whole.position);
+    memcpy (whole.rotation, kl_batch_get (batch, lane, ROTATION), sizeof whole.rotation);
+    memcpy (whole.scale, kl_batch_get (batch, lane, SCALE), sizeof whole.scale);
+    kl_batch_set_plain (batch, lane, WHOLE, &whole, sizeof whole);
+  }
+}
+
+#define PARTS(flags) \
+  { "position", "vec3", "where it is", (flags) }, { "rotation", "quat", "how it is turned", (flags) }, \
+  { \
+    "scale", "vec3", "its size along its own axes", (flags), .initial = "1" \
+  }
+#define READS_PARTS \
+  (KL_PORT_BIT (KL_TRANSFORM_POSITION) | KL_PORT_BIT (KL_TRANSFORM_ROTATION) | \
+   KL_PORT_BIT (KL_TRANSFORM_SCALE))
+
+const KlNodeInfo kl_matrix_nodes[] = {
+  { KL_NODE_INFO_INIT, .name = "transform", .help = "An object or a joint, placed in its parent's space.",
+    PORTS (PARTS (0), { "parent", "matrix", "the parent's world", KL_PORT_CHAINED },
+           { "local", "matrix", "T · R · S", KL_PORT_OUTPUT },
+           { "world", "matrix", "parent · T · R · S", KL_PORT_OUTPUT }),
+    KERNELS ({ compute_local, KL_PORT_BIT (KL_TRANSFORM_LOCAL), READS_PARTS },
+             { compute_world, KL_PORT_BIT (KL_TRANSFORM_WORLD) }) },
+  { KL_NODE_INFO_INIT, .name = "multiply", .help = "a · b: the matrix b, and then a.", .types = "matrix",
+    .compute = multiply,
+    PORTS ({ "a", "T", "the outer matrix" }, { "b", "T", "the inner matrix" }, RESULT ("T", "the product")) },
+  { KL_NODE_INFO_INIT, .name = "invert", .help = "The matrix that undoes a.", .types = "matrix",
+    .compute = invert,
+    PORTS ({ "a", "T", "a matrix" }, RESULT ("T", "its inverse, or the identity if it has none"),
+           { "invertible", "bool", "whether it has one", KL_PORT_OUTPUT }) },
+  { KL_NODE_INFO_INIT, .name = "transform-point", .help = "Takes a point through a matrix.",
+    .compute = transform_point,
+    PORTS ({ "matrix", "matrix", "the matrix" }, { "point", "vec3", "the point" },
+           RESULT ("vec3", "where it lands")) },
+  { KL_NODE_INFO_INIT, .name = "decompose",
+    .help = "Takes a matrix apart. A mirror gives one negative scale, and shear is dropped.",
+    .compute = decompose, PORTS ({ "matrix", "matrix", "the matrix" }, PARTS (KL_PORT_OUTPUT)) },
+  { KL_NODE_INFO_INIT, .name = "split", .help = "Takes a value apart.", .types = "transform",
+    .compute = split, PORTS ({ "value", "T", "the whole" }, PARTS (KL_PORT_OUTPUT)) },
+  { KL_NODE_INFO_INIT, .name = "join", .help = "Puts a value together.", .types = "transform",
+    .compute = join, PORTS (RESULT ("T", "the whole"), PARTS (0)) },
+  { 0 },
+};

@@ -1,0 +1,40 @@
+nodes_include = include_directories('.')
+
+nodes_sources = files(
+  'arithmetic.c',
+  'color-interpolators.c',
+  'conversions.c',
+  'interpolators.c',
+  'kernels/choose.c',
+  'kernels/track-lane.c',
+  'logic.c',
+  'matrices.c',
+  'nodes.c',
+  'rotations.c',
+  'sources.c',
+  'track.c',
+  'trigonometry.c',
+  'vectors.c',
+)
+
+# kernels/choose.c asks the CPU for the same features.
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2']
+  instruction_sets += {'avx2': avx2, 'avx512': avx2 + ['-mavx512f', '-mavx512dq', '-mavx512vl']}
+endif
+
+kernel_libraries = []
+foreach name, flags : instruction_sets
+  kernel_libraries += static_library(
+    'kernels-' + name,
+    'kernels/set.c',
+    'kernels/track-scalar.c',
+    'kernels/track-tuple.c',
+    'kernels/transform.c',
+    c_args: flags + ['-DKL_SET=' + name],
+    include_directories: src_include,
+    dependencies: gobject_dep,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach

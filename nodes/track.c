@@ -1,0 +1,63 @@
+/* Tracks of every type. The common cases have faster kernels, which leave the rest to this one. */
+#include "kernels/kl-kernels-private.h"
+#include "kernels/kl-track-lane-private.h"
+#include "kl-nodes-private.h"
+
+const KlValueType kl_extrapolation_type = {
+  KL_VALUE_TYPE_INIT,
+  .name = "extrapolation",
+  .size = sizeof (int),
+  .is_unlisted = TRUE,
+  .words = (const char *const[]){ "hold", "linear", "repeat", "offset", "mirror", NULL },
+};
+
+static void
+compute_any (KlBatch *batch)
+{
+  KL_FOR_EACH_LANE (lane, batch->fresh)
+    kl_track_lane_refresh (batch, lane);
+  KL_FOR_EACH_LANE (lane, batch->lanes)
+    kl_track_lane_compute (batch, lane);
+}
+
+static void
+compute_scalar (KlBatch *batch)
+{
+  kl_kernels->track_scalar (batch);
+}
+
+static void
+compute_tuple (KlBatch *batch)
+{
+  kl_kernels->track_tuple (batch);
+}
+
+static const KlPortInfo ports[] = {
+  [KL_TRACK_DRIVER] = { "driver", "float", "what the keys' times are measured on",
+                        KL_PORT_FOLLOWS_TIME | KL_PORT_DRIVES },
+  [KL_TRACK_INTERPOLATOR] = { "interpolator", "interpolator.T", "what an automatic handle means" },
+  [KL_TRACK_DEFAULT] = { "default", "T", "the value while no key acts", KL_PORT_LAZY },
+  [KL_TRACK_ENABLED] = { "enabled", "bool", "if false, no key acts", .initial = "true" },
+  [KL_TRACK_BEFORE] = { "before", "extrapolation",
+                        "before the first key: hold, linear, repeat, offset or mirror" },
+  [KL_TRACK_AFTER] = { "after", "extrapolation", "after the last key: the same choices" },
+  [KL_TRACK_DISPLAY] = { "display", "display", .flags = KL_PORT_HIDDEN | KL_PORT_FOLLOWS_DISPLAY },
+  [KL_TRACK_VALUE] = RESULT ("T", "the animated value"),
+  { NULL },
+};
+
+#define TRACK(members, kernel, group) \
+  { \
+    KL_NODE_INFO_INIT, \
+      .name = "track", .help = "Goes from key to key as its driver moves.", .types = (members), \
+      .has_keys = TRUE, .ports = ports, \
+      KERNELS ({ (kernel), .select = kl_track_lane_select, .scratch_size = sizeof (KlTrackLane), \
+                 .clear_scratch = kl_track_lane_clear, .group_size = (group) }) \
+  }
+
+const KlNodeInfo kl_track_nodes[] = {
+  TRACK ("float", compute_scalar, sizeof (KlScalarGroup)),
+  TRACK ("vec2 vec3 vec4 color quat", compute_tuple, sizeof (KlTupleGroup)),
+  TRACK (KL_EVERY_TYPE, compute_any, 0),
+  { 0 },
+};

@@ -1,0 +1,45 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static int
+check_file (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KlGraph) graph = kl_graph_new_from_file (path, &error);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free), nodes = NULL;
+  g_autoptr (KlRequest) request = NULL;
+
+  if (!graph)
+    return cli_report (error);
+  if (cli_report_problems (graph) > 0)
+    return EXIT_BAD_INPUT;
+  request = kl_request_new (kl_graph_get_instance (graph));
+  if (!cli_request_results (graph, request, names, &error) || !kl_request_update (request, &error)) {
+    cli_blame_file (&error, path);
+    return cli_report (error);
+  }
+  nodes = kl_graph_list_nodes (graph);
+  printf ("%s: %u %s, no faults\n", path, nodes->len, nodes->len == 1 ? "node" : "nodes");
+  return 0;
+}
+
+int
+cli_check (char ***arguments)
+{
+  g_auto (GStrv) paths = NULL;
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &paths }, G_OPTION_ENTRY_NULL
+  };
+  g_autoptr (GError) error = NULL;
+  int status = 0;
+
+  if (!cli_parse_options (arguments, "FILE...",
+                          "Loads each scene, computes it at time 0, and says what is wrong with it.",
+                          "Example:\n  keyloom check shots/*.yaml\n", entries, &error) ||
+      (!paths && !cli_fail_call (&error, "name a scene file")) || !paths)
+    return cli_report (error);
+  for (char **path = paths; *path; path++)
+    status |= check_file (*path);
+  return status;
+}

@@ -1,0 +1,30 @@
+/* The keyloom command. Each subcommand returns its exit status. */
+#pragma once
+
+#include <keyloom.h>
+
+enum { EXIT_BAD_INPUT = 1, EXIT_BAD_CALL = 2 };
+
+int cli_eval (char ***arguments);
+int cli_check (char ***arguments);
+int cli_nodes (char ***arguments);
+
+/* Takes the options out of @arguments, and leaves the program's name first. */
+gboolean cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
+                            const GOptionEntry *entries, GError **error);
+
+/* Makes @error one in the call itself, and returns FALSE. */
+gboolean cli_blame_call (GError **error, const char *option);
+gboolean cli_fail_call (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Prints @error, if any, and gives the exit status that goes with it. */
+int cli_report (const GError *error);
+
+/* Prints a line about each node of unknown type, and returns how many there are. */
+guint cli_report_problems (KlGraph *graph);
+
+/* Adds every output that no other node reads to @request, and its NODE.PORT to @names. */
+gboolean cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GError **error);
+
+/* Starts a message with the file's name, unless it has that already. Returns FALSE. */
+gboolean cli_blame_file (GError **error, const char *path);

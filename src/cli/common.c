@@ -1,0 +1,112 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+gboolean
+cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
+                   const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+
+  g_option_context_set_summary (context, summary);
+  g_option_context_set_description (context, examples);
+  g_option_context_add_main_entries (context, entries, NULL);
+  return g_option_context_parse_strv (context, arguments, error);
+}
+
+gboolean
+cli_blame_call (GError **error, const char *option)
+{
+  (*error)->domain = G_OPTION_ERROR;
+  g_prefix_error (error, "%s: ", option);
+  return FALSE;
+}
+
+gboolean
+cli_fail_call (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+cli_blame_file (GError **error, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path), *prefix = g_strconcat (name, ":", NULL);
+
+  if (!g_str_has_prefix ((*error)->message, prefix))
+    g_prefix_error (error, "%s ", prefix);
+  return FALSE;
+}
+
+/* Messages quote the user's names, so they stay UTF-8 like the data. */
+static void
+print_message (const char *message)
+{
+  (void) fprintf (stderr, "%s\n", message);
+}
+
+int
+cli_report (const GError *error)
+{
+  g_autofree char *message = NULL;
+
+  if (!error)
+    return 0;
+  if (error->domain != G_OPTION_ERROR) {
+    print_message (error->message);
+    return EXIT_BAD_INPUT;
+  }
+  message = g_strdup_printf ("%s: %s\nSee '%s --help'.", g_get_prgname (), error->message, g_get_prgname ());
+  print_message (message);
+  return EXIT_BAD_CALL;
+}
+
+guint
+cli_report_problems (KlGraph *graph)
+{
+  g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (graph);
+  guint n_problems = 0;
+
+  for (guint i = 0; i < nodes->len; i++)
+    if (kl_node_get_problem (nodes->pdata[i])) {
+      print_message (kl_node_get_problem (nodes->pdata[i]));
+      n_problems++;
+    }
+  return n_problems;
+}
+
+static gboolean
+is_result (KlNode *node, const char *port)
+{
+  g_autoptr (GPtrArray) readers = kl_node_list_readers (node, port);
+
+  for (guint i = 0; i < readers->len; i++)
+    if (readers->pdata[i] != node)
+      return FALSE;
+  return kl_port_spec_is_output (kl_node_find_port (node, port, NULL));
+}
+
+gboolean
+cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GError **error)
+{
+  g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (graph);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    KlNode *node = nodes->pdata[i];
+    g_auto (GStrv) ports = kl_node_list_ports (node);
+
+    for (char **port = ports; *port; port++) {
+      if (!is_result (node, *port))
+        continue;
+      if (!kl_request_add (request, node, *port, error))
+        return FALSE;
+      g_ptr_array_add (names, g_strjoin (".", kl_node_get_name (node), *port, NULL));
+    }
+  }
+  return TRUE;
+}

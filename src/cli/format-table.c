@@ -1,0 +1,106 @@
+/* A table for people, with numbers rounded to six digits. */
+#include "cli/output.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Rows are held back this long, to line their columns up. */
+#define ROWS_AT_A_TIME 512
+
+static char *
+print_rounded (const KlValue *value)
+{
+  char *exact = kl_value_to_string (value, KL_NOTATION_SCENE);
+  gsize n;
+  g_autofree double *numbers = kl_value_get_numbers (value, &n);
+  GString *text;
+  double largest = 0;
+
+  if (n == 0 || (n == 1 && !strpbrk (exact, ".[")))
+    return exact;
+  g_free (exact);
+  text = g_string_new (n > 1 ? "[" : "");
+  for (gsize i = 0; i < n; i++)
+    largest = MAX (largest, fabs (numbers[i]));
+
+  /* Beside much larger numbers, a tiny one is only rounding noise. */
+  for (gsize i = 0; i < n; i++)
+    g_string_append_printf (text, "%s%.6g", i > 0 ? ", " : "",
+                            fabs (numbers[i]) < 2e-7 * MIN (largest, 1) ? 0 : numbers[i] + 0);
+  return g_string_free (g_string_append (text, n > 1 ? "]" : ""), FALSE);
+}
+
+static gsize
+measure (const char *text)
+{
+  gsize width = 0;
+
+  for (; *text; text = g_utf8_next_char (text))
+    width += g_unichar_iszerowidth (g_utf8_get_char (text)) ? 0
+             : g_unichar_iswide (g_utf8_get_char (text))    ? 2
+                                                            : 1;
+  return width;
+}
+
+static void
+add_cell (CliOutput *self, char *text)
+{
+  gsize *width = &g_array_index (self->widths, gsize, self->texts->len % self->widths->len);
+
+  *width = MAX (*width, measure (text));
+  g_ptr_array_add (self->texts, text);
+}
+
+static void
+flush_rows (CliOutput *self)
+{
+  for (guint i = 0; i < self->texts->len; i++) {
+    const guint column = i % self->widths->len;
+    const char *text = self->texts->pdata[i];
+
+    g_string_append (self->line, text);
+    if (column + 1 == self->widths->len)
+      g_string_append_c (self->line, '\n');
+    else
+      g_string_append_printf (self->line, "%*s",
+                              (int) (g_array_index (self->widths, gsize, column) + 2 - measure (text)), "");
+  }
+  g_ptr_array_set_size (self->texts, 0);
+  cli_output_flush_line (self);
+}
+
+static char *
+print_names (char **names)
+{
+  GString *text = g_string_new (NULL);
+
+  for (; *names; names++) {
+    g_autofree char *name = cli_print_text (*names, KL_NOTATION_SCENE);
+
+    g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", name);
+  }
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+write_table (CliOutput *self, const CliSample *sample, GError **error)
+{
+  if (self->n_written == 0) {
+    g_array_set_size (self->widths, 1 + self->n_ports + (sample->ran != NULL));
+    add_cell (self, g_strdup ("time"));
+    for (guint i = 0; i < self->n_ports; i++)
+      add_cell (self, cli_print_text (self->names[i], KL_NOTATION_SCENE));
+    if (sample->ran)
+      add_cell (self, g_strdup ("ran"));
+  }
+  add_cell (self, g_strdup_printf ("%.*g", fabs (sample->time) < 100 ? 6 : 12, sample->time));
+  for (guint i = 0; i < self->n_ports; i++)
+    add_cell (self, print_rounded (sample->values[i]));
+  if (sample->ran)
+    add_cell (self, print_names (sample->ran));
+  if (self->texts->len >= ROWS_AT_A_TIME * self->widths->len)
+    flush_rows (self);
+  return TRUE;
+}
+
+const CliFormat cli_table_format = { "table", write_table, flush_rows };

@@ -1,0 +1,41 @@
+/* Writes samples to standard output as they come. */
+#pragma once
+
+#include <keyloom.h>
+
+typedef struct {
+  double time;
+  KlValue **values;
+  char **ran; /* NULL without --trace */
+} CliSample;
+
+typedef struct CliOutput CliOutput;
+
+typedef struct {
+  const char *name;
+  gboolean (*write) (CliOutput *self, const CliSample *sample, GError **error);
+  void (*finish) (CliOutput *self);
+} CliFormat;
+
+struct CliOutput {
+  const CliFormat *format;
+  const char *const *names;
+  guint n_ports;
+  guint64 n_samples, n_written;
+  GString *line;
+  GPtrArray *texts; /* what a format keeps from line to line */
+  GArray *widths;
+};
+
+extern const CliFormat cli_table_format, cli_csv_format, cli_jsonl_format, cli_npy_format;
+
+void cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *names, guint64 n_samples);
+gboolean cli_output_write (CliOutput *self, const CliSample *sample, GError **error);
+void cli_output_clear (CliOutput *self);
+
+/* For the formats. */
+void cli_output_flush_line (CliOutput *self);
+char *cli_print_number (double number);
+char *cli_print_text (const char *text, KlNotation notation);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliOutput, cli_output_clear)

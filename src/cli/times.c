@@ -1,0 +1,64 @@
+#include "cli/times.h"
+
+#include "cli/cli.h"
+
+#include <math.h>
+
+gboolean
+cli_times_parse_list (CliTimes *self, char **lists, const KlRate *scene_rate, GError **error)
+{
+  g_autofree char *joined = g_strjoinv (",", lists);
+  g_auto (GStrv) texts = g_strsplit (joined, ",", 0);
+
+  self->n = g_strv_length (texts);
+  self->listed = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
+    if (!kl_rate_parse_time (scene_rate, g_strstrip (texts[i]), &self->listed[i], error))
+      return cli_blame_call (error, "--at");
+  return self->n > 0 || cli_fail_call (error, "--at needs a time");
+}
+
+gboolean
+cli_times_parse_range (CliTimes *self, const char *range, const char *fps, const KlRate *scene_rate,
+                       GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (range, ":", 0);
+  double end, n_steps;
+
+  self->rate = *scene_rate;
+  if (fps && !kl_rate_parse (fps, &self->rate, error))
+    return cli_blame_call (error, "--fps");
+  if (g_strv_length (ends) != 2)
+    return cli_fail_call (error, "--range takes A:B, such as 0:2 or 1f:48f, and not '%s'", range);
+  if (!kl_rate_parse_time (scene_rate, g_strstrip (ends[0]), &self->start, error) ||
+      !kl_rate_parse_time (scene_rate, g_strstrip (ends[1]), &end, error))
+    return cli_blame_call (error, "--range");
+
+  n_steps = floor (kl_rate_to_frame (&self->rate, end - self->start) + 1e-6);
+  if (n_steps < 0)
+    return cli_fail_call (error, "--range %s ends before it starts", range);
+  if (!(n_steps < 1e12))
+    return cli_fail_call (error, "--range %s has more than 10^12 samples", range);
+  self->n = (guint64) n_steps + 1;
+  return TRUE;
+}
+
+/* A range that starts on a frame stays exactly on frames, so that no stepped key is reached late. */
+double
+cli_times_get (const CliTimes *self, guint64 index)
+{
+  double first;
+
+  if (self->listed)
+    return self->listed[index];
+  first = kl_rate_to_frame (&self->rate, self->start);
+  if (index > 0 && first == floor (first) && isfinite (first))
+    return kl_rate_to_seconds (&self->rate, first + (double) index);
+  return self->start + kl_rate_to_seconds (&self->rate, (double) index);
+}
+
+void
+cli_times_clear (CliTimes *self)
+{
+  g_free (self->listed);
+}

@@ -1,0 +1,187 @@
+#include "curve/kl-cursor-private.h"
+
+#include "curve/kl-bezier-private.h"
+#include "value/kl-geometry.h"
+#include "value/kl-vector-private.h"
+
+#include <float.h>
+
+/* Bounds what it costs to enter a hold. A longer one is entered again where this one ends. */
+#define LONGEST_HOLD 256
+
+static double *
+get_terms (KlCursor *self)
+{
+  return self->segment.n <= KL_CURSOR_FEW ? self->few_terms : self->many_terms;
+}
+
+static void
+find_shift (KlCursor *self, double *terms, double *spare)
+{
+  const KlCurve *curve = &self->curve;
+  const guint n = self->segment.n;
+  double *shift = terms + KL_N_TERMS * (gsize) n;
+
+  if (self->segment.shape == KL_SHAPE_HELD)
+    kl_data_to_point (curve->type, kl_curve_get_value (curve, self->segment.key), curve->space, n, terms);
+  kl_data_to_point (curve->type, kl_curve_get_value (curve, 0), curve->space, n, spare);
+  kl_data_to_point (curve->type, kl_curve_get_value (curve, curve->n - 1), curve->space, n, spare + n);
+  kl_space_find_chord (curve->space, n, spare, spare + n, shift);
+  kl_scale (shift, self->laps, n, shift);
+}
+
+static void
+enter (KlCursor *self, const KlPlace *place)
+{
+  const KlCurve *curve = &self->curve;
+  double few_room[KL_SEGMENT_ROOM * KL_CURSOR_FEW], *room = few_room;
+  gsize n;
+
+  self->index = kl_times_locate (curve->times, curve->n, place->time + place->slack, self->index);
+  n = kl_curve_measure (curve, self->index);
+  if (n > KL_CURSOR_FEW) {
+    if (n > self->capacity)
+      self->many_terms = g_renew (double, self->many_terms, KL_SEGMENT_ROOM *(self->capacity = n));
+    room = self->many_terms;
+  }
+  kl_curve_build (curve, self->index, &self->segment, room);
+
+  self->has_segment = TRUE;
+  self->laps = place->laps;
+  self->is_shifted = n > 0 && place->laps != 0 && curve->beyond[place->laps > 0] == KL_BEYOND_OFFSET;
+  if (self->is_shifted)
+    find_shift (self, room, room + (KL_N_TERMS + 1) * n);
+  if (room == few_room)
+    memcpy (self->few_terms, room, sizeof self->few_terms);
+}
+
+static double
+find_parameter (const KlSegment *segment, double time)
+{
+  double progress = (MAX (time, segment->start) - segment->origin) * segment->rate;
+
+  if (segment->shape == KL_SHAPE_EASED)
+    return kl_easing_apply (segment->easing, progress);
+  if (segment->shape == KL_SHAPE_WEIGHTED) {
+    KlWideDouble leaving = { segment->reaches[0] }, arriving = { segment->reaches[1] },
+                 parameter = { progress };
+
+    kl_bezier_solve (1, &leaving, &arriving, &parameter);
+    return parameter[0];
+  }
+  return segment->shape == KL_SHAPE_HELD ? 0 : progress;
+}
+
+static void
+evaluate (KlCursor *self, double s, gpointer value)
+{
+  const KlSpace *space = self->curve.space;
+  const gsize n = self->segment.n;
+  const double *terms = get_terms (self);
+  KL_NUMBERS (point, 2 * n);
+  double *chord = point + n;
+  gboolean turns = space->has_rotation && !self->segment.adds_rotation;
+
+  for (gsize i = 0; i < n; i++) {
+    chord[i] = s == 0 ? 0 : ((terms[3 * n + i] * s + terms[2 * n + i]) * s + terms[n + i]) * s;
+    point[i] = turns ? terms[i] : terms[i] + chord[i];
+  }
+  if (turns)
+    kl_space_move (space, (guint) n, chord, point);
+  else if (space->has_rotation)
+    kl_quat_normalize (point + space->n_path);
+  if (self->is_shifted)
+    kl_space_move (space, (guint) n, terms + KL_N_TERMS * n, point);
+  kl_data_from_point (self->curve.type, space, (guint) n, point, value);
+}
+
+gboolean
+kl_cursor_sample (KlCursor *self, double driver, gpointer value)
+{
+  const KlPlace place = kl_curve_fold (&self->curve, driver);
+  const double probe = place.time + place.slack;
+  double s;
+
+  if (!self->has_segment || place.laps != self->laps || probe < self->segment.start ||
+      probe >= self->segment.end)
+    enter (self, &place);
+
+  s = find_parameter (&self->segment, place.time);
+  if (s == 0 && !self->is_shifted)
+    kl_data_store (self->curve.type, value, kl_curve_get_value (&self->curve, self->segment.key));
+  else
+    evaluate (self, s, value);
+  return self->segment.shape == KL_SHAPE_HELD && isfinite (driver);
+}
+
+/* Whether segment @index is held at @value. Connected keys may not have been computed. */
+static gboolean
+is_held_at (const KlCurve *curve, int index, gconstpointer value)
+{
+  KlSegment segment;
+
+  if (index < -1 || index >= (int) curve->n || curve->fetch ||
+      !kl_data_equal (curve->type, kl_curve_get_value (curve, (guint) MAX (index, 0)), value))
+    return FALSE;
+  if (curve->type == &kl_float_type && !curve->space->encode) {
+    kl_curve_build_scalar (curve, index, &segment, (double[KL_SEGMENT_ROOM]){ 0 });
+  } else {
+    gsize size = KL_SEGMENT_ROOM * (gsize) kl_curve_measure (curve, index);
+    KL_NUMBERS (room, size);
+
+    kl_curve_build (curve, index, &segment, room);
+  }
+  return segment.shape == KL_SHAPE_HELD;
+}
+
+/* Gives the times, before any folding, of the run of held segments that the cursor is in. */
+static void
+find_run (const KlCursor *self, double run[2])
+{
+  const KlCurve *curve = &self->curve;
+  gconstpointer value = kl_curve_get_value (curve, self->segment.key);
+  int first = self->index, last = self->index;
+
+  while (self->index - first < LONGEST_HOLD && is_held_at (curve, first - 1, value))
+    first--;
+  while (last - self->index < LONGEST_HOLD && is_held_at (curve, last + 1, value))
+    last++;
+  run[0] = first < 0 ? -INFINITY : curve->times[first];
+  run[1] = last + 1 < (int) curve->n ? curve->times[last + 1] : INFINITY;
+}
+
+void
+kl_cursor_find_hold (const KlCursor *self, double driver, double hold[2])
+{
+  const KlCurve *curve = &self->curve;
+  const KlPlace place = kl_curve_fold (curve, driver);
+  const double first = curve->times[0], last = curve->times[curve->n - 1];
+  const gboolean is_folded = place.slack > 0;
+  double run[2];
+
+  find_run (self, run);
+  hold[0] = run[0];
+  hold[1] = run[1];
+  if (isinf (run[0]) && isinf (run[1]) && !self->is_shifted && curve->beyond[0] != KL_BEYOND_OFFSET &&
+      curve->beyond[1] != KL_BEYOND_OFFSET)
+    return;
+
+  /* A hold ends where a lap does. */
+  if (is_folded || (curve->beyond[0] >= KL_BEYOND_REPEAT && first < last))
+    hold[0] = run[0] = MAX (run[0], first);
+  if (is_folded || (curve->beyond[1] >= KL_BEYOND_REPEAT && first < last))
+    hold[1] = run[1] = MIN (run[1], last);
+  if (is_folded) {
+    double behind = place.time - run[0], ahead = run[1] - place.time;
+    double margin = 4 * place.slack + 8 * DBL_EPSILON * fabs (driver) + (last - first) * 1e-9;
+
+    hold[0] = driver - (place.is_reversed ? ahead : behind) + margin;
+    hold[1] = driver + (place.is_reversed ? behind : ahead) - margin;
+  }
+}
+
+void
+kl_cursor_clear (KlCursor *self)
+{
+  g_free (self->many_terms);
+}

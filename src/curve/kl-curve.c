@@ -1,0 +1,118 @@
+#include "curve/kl-curve-private.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+static void
+measure_density (KlCurve *self)
+{
+  double duration = self->n > 1 ? self->times[self->n - 1] - self->times[0] : 0;
+
+  self->density = duration > 0 ? (self->n - 1) / duration : 0;
+}
+
+void
+kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpolator, KlBeyond before,
+               KlBeyond after, KlDisplay display)
+{
+  const KlInterpolation *interpolation = interpolator->interpolation;
+  const KlValueType *type = keys->type;
+  gboolean is_full = display == KL_DISPLAY_FULL;
+  gboolean pops = !kl_value_type_is_numeric (type) || (interpolation->holds && (is_full || type->pops));
+
+  *self = (KlCurve){
+    .times = keys->times,
+    .rows = keys->rows,
+    .n = keys->n,
+    .interpolation = interpolation,
+    .beyond = { (guint8) before, (guint8) after },
+    .is_held = pops || display == KL_DISPLAY_POP_THROUGH,
+    .is_straight = !is_full || (!interpolation->find_slope && !keys->rows.offsets[KL_ROW_STYLE]),
+    .type = type,
+    .space = is_full && interpolation->space ? interpolation->space : &type->space,
+  };
+  memcpy (self->parameters, interpolator->parameters, sizeof self->parameters);
+  measure_density (self);
+}
+
+void
+kl_arrangement_begin (KlArrangement *self, const KlKeys *keys)
+{
+  if (self->capacity < keys->n) {
+    self->capacity = keys->capacity;
+    self->keys = g_renew (KlActingKey, self->keys, self->capacity);
+    self->times = g_renew (double, self->times, self->capacity);
+  }
+  for (guint i = 0; i < keys->n; i++)
+    self->keys[i] = (KlActingKey){ .at = keys->times[i], .row = i };
+}
+
+static int
+compare_acting (const void *a, const void *b)
+{
+  const KlActingKey *x = a, *y = b;
+
+  if (x->at != y->at)
+    return x->at < y->at ? -1 : 1;
+  return x->row < y->row ? -1 : 1;
+}
+
+void
+kl_arrangement_finish (KlArrangement *self, const KlKeys *keys)
+{
+  gboolean is_sorted = TRUE;
+  guint n = 0;
+
+  for (guint i = 0; i < keys->n; i++)
+    if (isfinite (self->keys[i].at) &&
+        !kl_rows_get_style (&keys->rows, kl_rows_get (&keys->rows, i))->is_inactive) {
+      is_sorted = is_sorted && (n == 0 || self->keys[n - 1].at <= self->keys[i].at);
+      self->keys[n++] = self->keys[i];
+    }
+  if (!is_sorted)
+    qsort (self->keys, n, sizeof *self->keys, compare_acting);
+  for (guint i = 0; i < n; i++)
+    self->times[i] = self->keys[i].at;
+  self->n = n;
+}
+
+void
+kl_arrangement_apply (const KlArrangement *self, KlCurve *curve)
+{
+  curve->n = self->n;
+  curve->times = self->times;
+  curve->acting = self->keys;
+  measure_density (curve);
+}
+
+void
+kl_arrangement_clear (KlArrangement *self)
+{
+  g_free (self->keys);
+  g_free (self->times);
+}
+
+KlPlace
+kl_curve_fold (const KlCurve *self, double driver)
+{
+  const double first = self->times[0], last = self->times[self->n - 1], period = last - first;
+  const KlBeyond beyond = self->beyond[driver > last];
+  KlPlace place = { .time = driver };
+
+  if (!isfinite (driver))
+    return (KlPlace){ .time = driver > 0 ? last : first };
+  if ((driver >= first && driver <= last) || beyond < KL_BEYOND_REPEAT || !isnormal (period))
+    return place;
+
+  place.slack =
+    4 * DBL_EPSILON * (fabs (driver) + (fabs (driver - first) / period + 1) * (fabs (first) + fabs (last)));
+  place.slack = MIN (place.slack, period * 1e-6);
+  place.laps = floor ((driver - first + place.slack) / period);
+  place.time = driver - place.laps * period;
+  place.is_reversed = beyond == KL_BEYOND_MIRROR && place.laps != 2 * floor (place.laps / 2);
+  if (place.is_reversed)
+    place.time = last - (place.time - first);
+  place.time = place.time > first ? MIN (place.time, last) : first;
+  return place;
+}

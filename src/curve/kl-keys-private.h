@@ -1,0 +1,111 @@
+/* A track's keys, in the order in which they were written: a column of times, and packed rows that
+ * hold only the parts that some key uses. Counted, and copied before a write if shared. */
+#pragma once
+
+#include "curve/kl-key-private.h"
+
+typedef enum {
+  KL_ROW_STYLE,
+  KL_ROW_SLOPES,
+  KL_ROW_WEIGHTS,
+  KL_ROW_TCB,
+  KL_N_ROW_PARTS,
+} KlRowPart;
+
+/* A row starts with the value. A vector load may run this far past the last row. */
+#define KL_ROW_PADDING 16
+
+typedef struct {
+  guint8 *data;
+  guint16 stride;
+  guint8 offsets[KL_N_ROW_PARTS]; /* 0 for a part that the rows lack */
+} KlRows;
+
+typedef struct {
+  double *times;
+  KlRows rows;
+  guint n;
+  guint n_irregular; /* Inactive keys, and keys that are earlier than the one before them. */
+  const KlValueType *type;
+  guint revision;
+  guint capacity;
+  guint *ids; /* NULL while each key's id is its index plus one. */
+  guint last_id;
+  gatomicrefcount ref_count;
+} KlKeys;
+
+KlKeys *kl_keys_new (const KlValueType *type);
+KlKeys *kl_keys_ref (KlKeys *self);
+void kl_keys_unref (KlKeys *self);
+
+/* Swaps *@self for a copy if anything else holds it. */
+void kl_keys_make_writable (KlKeys **self);
+
+/* @key must have been converted to the keys' type. */
+void kl_keys_insert (KlKeys *self, guint index, guint id, const KlKey *key);
+void kl_keys_replace (KlKeys *self, guint index, const KlKey *key);
+void kl_keys_remove (KlKeys *self, guint index);
+
+/* Fills @key, which the caller clears. */
+void kl_keys_get (const KlKeys *self, guint index, KlKey *key);
+
+/* The index of the key with @id, or -1. */
+int kl_keys_find (const KlKeys *self, guint id);
+
+/* The index just after the last key that is not later than @at. */
+guint kl_keys_find_place (const KlKeys *self, double at);
+
+static inline guint
+kl_keys_get_id (const KlKeys *self, guint index)
+{
+  return self->ids ? self->ids[index] : index + 1;
+}
+
+static inline guint8 *
+kl_rows_get (const KlRows *self, guint index)
+{
+  return self->data + (gsize) index * self->stride;
+}
+
+static inline const KlKeyStyle *
+kl_rows_get_style (const KlRows *self, const guint8 *row)
+{
+  static const KlKeyStyle plain;
+
+  return self->offsets[KL_ROW_STYLE] ? (const KlKeyStyle *) (row + self->offsets[KL_ROW_STYLE]) : &plain;
+}
+
+static inline double
+kl_rows_get_weight (const KlRows *self, const guint8 *row, KlSide side)
+{
+  return self->offsets[KL_ROW_WEIGHTS] ? ((const double *) (row + self->offsets[KL_ROW_WEIGHTS]))[side]
+                                       : KL_DEFAULT_WEIGHT;
+}
+
+/* How many of the @n rising @times are not later than @time. */
+static inline guint
+kl_count_reached (const double *times, guint n, double time)
+{
+  const double *first = times;
+
+  for (; n > 1; n -= n / 2)
+    first += first[n / 2] <= time ? n / 2 : 0;
+  return (guint) (first - times) + (n == 1 && *first <= time);
+}
+
+/* The segment that @time is in. Segment i runs from key i to the next, and -1 comes before the first
+ * key. @guess only saves time. */
+static inline int
+kl_times_locate (const double *times, guint n, double time, int guess)
+{
+  for (guint tries = 0; tries < 3 && guess >= 0 && guess + 1 < (int) n; tries++) {
+    int step = (time >= times[guess + 1]) - (time < times[guess]);
+
+    if (step == 0)
+      return guess;
+    guess += step;
+  }
+  return (int) kl_count_reached (times, n, time) - 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KlKeys, kl_keys_unref)

@@ -1,0 +1,43 @@
+/* The piece of a curve between two keys, or beyond an end, as a polynomial.
+ *
+ * With u = (time - origin) · rate, and s = u unless the shape says otherwise, the value is the point
+ * terms[0], moved along the chord terms[1]·s + terms[2]·s² + terms[3]·s³. */
+#pragma once
+
+#include "curve/kl-curve-private.h"
+
+#define KL_N_TERMS 4
+
+/* Building a segment of n coordinates takes this many times n doubles, the terms included. */
+#define KL_SEGMENT_ROOM 10
+
+typedef enum {
+  KL_SHAPE_HELD, /* the value of a key, untouched; it has no terms */
+  KL_SHAPE_CUBIC,
+  KL_SHAPE_WEIGHTED, /* s is where the cubic with these @reaches comes to u */
+  KL_SHAPE_EASED,    /* s is easing (u) */
+} KlShape;
+
+typedef struct {
+  double start, end;
+  double origin, rate;
+  double reaches[2]; /* the slope of time over s, at the start and at the end */
+  guint key;         /* the key at the origin */
+  guint n;
+  guint8 shape;
+  guint8 easing;
+  guint8 adds_rotation; /* A quaternion's terms are added to it, as in glTF, and are not a turn. */
+} KlSegment;
+
+/* How many coordinates segment @index has. */
+guint kl_curve_measure (const KlCurve *self, int index);
+
+/* Leaves each term, as @segment->n coordinates, at the start of @room. */
+void kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double *room);
+
+/* The same, but faster, for a `float` in its own space. */
+void kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *segment, double room[KL_SEGMENT_ROOM]);
+
+/* The terms of the cubic that changes by @chord, with these slopes over s at its ends. */
+#define KL_SQUARE_TERM(chord, leaving, arriving) (3 * (chord) -2 * (leaving) - (arriving))
+#define KL_CUBE_TERM(chord, leaving, arriving) ((leaving) + (arriving) -2 * (chord))

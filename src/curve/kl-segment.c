@@ -1,0 +1,398 @@
+#include "curve/kl-segment-private.h"
+
+#include "value/kl-geometry.h"
+#include "value/kl-vector-private.h"
+#include "value/kl-wide-private.h"
+
+/* Everything here is inlined twice: as it stands, and with @is_scalar known to be true. */
+typedef struct {
+  const KlCurve *curve;
+  gboolean is_scalar;
+  guint n;
+  guint index; /* of the segment between two keys that these belong to: */
+  double duration;
+  double *from, *to, *chord;
+  double *spare; /* room for three more points */
+} Builder;
+
+KL_INLINE gboolean
+has_rotation (const Builder *self)
+{
+  return !self->is_scalar && self->curve->space->has_rotation;
+}
+
+KL_INLINE void
+load_point (const Builder *self, guint key, double *point)
+{
+  gconstpointer value = kl_curve_get_value (self->curve, key);
+
+  if (self->is_scalar)
+    *point = *(const double *) value;
+  else
+    kl_data_to_point (self->curve->type, value, self->curve->space, self->n, point);
+}
+
+KL_INLINE void
+load_chord (const Builder *self, guint index, double *from, double *to, double *chord)
+{
+  load_point (self, index, from);
+  load_point (self, index + 1, to);
+  if (self->is_scalar)
+    *chord = *to - *from;
+  else
+    kl_space_find_chord (self->curve->space, self->n, from, to, chord);
+}
+
+KL_INLINE KlNeighbor
+describe_segment (const KlCurve *curve, guint index, const double *chord)
+{
+  return (KlNeighbor){ .chord = chord,
+                       .duration = curve->times[index + 1] - curve->times[index],
+                       .is_held = kl_curve_holds_key (curve, index) };
+}
+
+KL_INLINE gboolean
+wraps (const KlCurve *curve)
+{
+  return curve->beyond[0] == KL_BEYOND_REPEAT || curve->beyond[0] == KL_BEYOND_OFFSET ||
+         curve->beyond[1] == KL_BEYOND_REPEAT || curve->beyond[1] == KL_BEYOND_OFFSET;
+}
+
+/* The key whose handle on @side shapes this segment. */
+KL_INLINE guint
+key_of (const Builder *self, KlSide side)
+{
+  return self->index + (side == KL_SIDE_IN);
+}
+
+KL_INLINE gboolean
+is_end_key (const Builder *self, KlSide side)
+{
+  return key_of (self, side) == (side == KL_SIDE_OUT ? 0 : self->curve->n - 1);
+}
+
+/* What a handle comes to, once the display and the curve's ends have had their say. */
+KL_INLINE KlHandle
+resolve_handle (const Builder *self, KlSide side)
+{
+  const KlCurve *curve = self->curve;
+  KlHandle handle =
+    curve->is_straight ? KL_HANDLE_LINEAR : kl_curve_get_style (curve, key_of (self, side))->handles[side];
+
+  if (handle == KL_HANDLE_AUTO &&
+      (!curve->interpolation->find_slope ||
+       (is_end_key (self, side) && curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_LINEAR && !wraps (curve))))
+    return KL_HANDLE_LINEAR;
+  return handle;
+}
+
+KL_INLINE void
+ask_interpolation (const KlCurve *curve, KlCorner *corner, KlPart part, guint n, double **slope)
+{
+  if (n == 0)
+    return;
+  corner->part = part;
+  corner->n = part == KL_PART_ROTATION ? 3 : n;
+  (*slope)[n - 1] = 0;
+  curve->interpolation->find_slope (corner, *slope);
+  corner->before.chord += n;
+  corner->after.chord += n;
+  *slope += n;
+}
+
+KL_INLINE void
+find_auto_slope (const Builder *self, KlSide side, double *slope)
+{
+  const KlCurve *curve = self->curve;
+  const guint n = self->n, n_path = self->is_scalar ? 0 : curve->space->n_path,
+              n_rotation = has_rotation (self) ? 4 : 0;
+  const guint8 *row = kl_curve_get_row (curve, key_of (self, side));
+  const KlNeighbor inner = describe_segment (curve, self->index, self->chord);
+  KlNeighbor outer = { .chord = self->spare, .is_missing = TRUE };
+  KlCorner corner = { .side = side, .parameters = curve->parameters };
+
+  if (!is_end_key (self, side) || wraps (curve)) {
+    guint index = side == KL_SIDE_OUT ? self->index - 1 : self->index + 1;
+
+    if (is_end_key (self, side))
+      index = side == KL_SIDE_OUT ? curve->n - 2 : 0;
+    load_chord (self, index, self->spare + n, self->spare + n + n, self->spare);
+    outer = describe_segment (curve, index, self->spare);
+  } else {
+    memset (self->spare, 0, n * sizeof (double));
+  }
+  corner.before = side == KL_SIDE_OUT ? outer : inner;
+  corner.after = side == KL_SIDE_OUT ? inner : outer;
+  if (kl_rows_get_style (&curve->rows, row)->has_tcb)
+    corner.tcb = (const double *) (row + curve->rows.offsets[KL_ROW_TCB]);
+
+  ask_interpolation (curve, &corner, KL_PART_PATH, n_path, &slope);
+  ask_interpolation (curve, &corner, KL_PART_ROTATION, n_rotation, &slope);
+  ask_interpolation (curve, &corner, KL_PART_NUMBERS, n - n_path - n_rotation, &slope);
+}
+
+/* A slope is given in the value's own numbers. Here it is carried into another space, by a small
+ * step towards the inside of the segment. */
+static void
+encode_slope (const Builder *self, KlSide side, double *slope)
+{
+  static const KlSpace numbers;
+  const KlCurve *curve = self->curve;
+  double *here = self->spare, *nearby = here + self->n, size = kl_length (slope, self->n);
+  double step = (side == KL_SIDE_OUT ? 1e-7 : -1e-7) / size;
+
+  if (size == 0)
+    return;
+  kl_data_to_point (curve->type, kl_curve_get_value (curve, key_of (self, side)), &numbers, self->n, here);
+  step *= MAX (1, kl_length (here, self->n));
+  for (guint i = 0; i < self->n; i++)
+    nearby[i] = here[i] + step * slope[i];
+  curve->space->encode (here);
+  curve->space->encode (nearby);
+  kl_space_find_chord (curve->space, self->n, here, nearby, slope);
+  kl_scale (slope, 1 / step, self->n, slope);
+}
+
+KL_INLINE void
+load_given_slope (const Builder *self, KlSide side, double *slope)
+{
+  static const KlSpace numbers;
+  const KlCurve *curve = self->curve;
+  const guint8 *slopes = kl_curve_get_row (curve, key_of (self, side)) + curve->rows.offsets[KL_ROW_SLOPES];
+
+  if (self->is_scalar) {
+    *slope = ((const double *) slopes)[side];
+  } else {
+    const KlValueType *type = kl_slope_type_of (curve->type);
+
+    kl_data_to_point (type, slopes + side * type->size, &numbers, self->n, slope);
+    if (curve->space->encode)
+      encode_slope (self, side, slope);
+  }
+}
+
+/* Gives the change over the whole segment at the speed of a handle. */
+KL_INLINE void
+find_tangent (const Builder *self, KlSide side, KlHandle handle, double *tangent)
+{
+  if (handle == KL_HANDLE_SLOPE)
+    load_given_slope (self, side, tangent);
+  else if (handle == KL_HANDLE_AUTO)
+    find_auto_slope (self, side, tangent);
+  for (guint i = 0; i < self->n; i++)
+    tangent[i] = handle == KL_HANDLE_LINEAR ? self->chord[i]
+                 : handle == KL_HANDLE_EASE ? 0
+                                            : tangent[i] * self->duration;
+}
+
+/* Whether a handle's rotation is the slope of a quaternion's four numbers, and not a turn. */
+KL_INLINE gboolean
+is_by_component (const Builder *self, KlHandle handle)
+{
+  return has_rotation (self) && handle == KL_HANDLE_SLOPE && !self->curve->space->encode;
+}
+
+static void
+turn_to_components (const double q[4], double tangent[4])
+{
+  kl_scale (tangent, 0.5, 4, tangent);
+  kl_quat_multiply (tangent, q, tangent);
+}
+
+static void
+components_to_turn (const double q[4], double tangent[4])
+{
+  kl_quat_multiply (tangent, (const double[]){ -2 * q[0], -2 * q[1], -2 * q[2], 2 * q[3] }, tangent);
+  tangent[3] = 0;
+}
+
+/* At the far end of @turn, a given angular velocity takes a different change in the turn itself:
+ * the inverse of the Jacobian of the exponential map. */
+static void
+correct_arrival (const double turn[3], double velocity[3])
+{
+  double angle = kl_length (turn, 3), once[3], twice[3];
+  double factor = angle < 1e-4 ? 1.0 / 12 : (1 - angle / 2 / tan (angle / 2)) / (angle * angle);
+
+  kl_cross (turn, velocity, once);
+  kl_cross (turn, once, twice);
+  for (guint i = 0; i < 3; i++)
+    velocity[i] += factor * twice[i] - once[i] / 2;
+}
+
+static void
+prepare_rotation (const Builder *self, const KlHandle handles[2], double *const tangents[2],
+                  KlSegment *segment)
+{
+  const guint at = self->curve->space->n_path;
+  const gboolean given[2] = { is_by_component (self, handles[0]), is_by_component (self, handles[1]) };
+  const double *ends[2] = { [KL_SIDE_OUT] = self->from + at, [KL_SIDE_IN] = self->to + at };
+  double sign;
+
+  segment->adds_rotation = given[0] || given[1];
+  if (!segment->adds_rotation) {
+    correct_arrival (self->chord + at, tangents[KL_SIDE_IN] + at);
+    return;
+  }
+  for (guint side = 0; side < 2; side++)
+    if (!given[side])
+      turn_to_components (ends[side], tangents[side] + at);
+
+  /* With both slopes given, glTF takes the signs as they are. */
+  sign = (given[0] && given[1]) || kl_dot (ends[0], ends[1], 4) >= 0 ? 1 : -1;
+  for (guint i = at; i < at + 4; i++) {
+    self->chord[i] = sign * self->to[i] - self->from[i];
+    tangents[KL_SIDE_IN][i] *= sign;
+  }
+}
+
+KL_INLINE double
+find_reach (const Builder *self, KlSide side)
+{
+  double weight =
+    kl_rows_get_weight (&self->curve->rows, kl_curve_get_row (self->curve, key_of (self, side)), side);
+
+  return 3 * CLAMP (weight, 0, 1);
+}
+
+KL_INLINE void
+build_between (const Builder *self, KlSegment *segment, double *terms)
+{
+  const KlCurve *curve = self->curve;
+  const gsize n = self->n;
+  const KlHandle handles[2] = { resolve_handle (self, KL_SIDE_IN), resolve_handle (self, KL_SIDE_OUT) };
+  double *const leaving = terms + n, *const arriving = terms + 2 * n;
+
+  segment->rate = 1 / self->duration;
+  segment->easing = curve->is_straight ? KL_EASING_NONE : kl_curve_get_style (curve, self->index)->easing;
+  segment->shape = segment->easing ? KL_SHAPE_EASED : KL_SHAPE_CUBIC;
+  if (segment->easing || (handles[0] == KL_HANDLE_LINEAR && handles[1] == KL_HANDLE_LINEAR)) {
+    for (gsize i = 0; i < n; i++) {
+      terms[n + i] = self->chord[i];
+      terms[2 * n + i] = terms[3 * n + i] = 0;
+    }
+    return;
+  }
+
+  find_tangent (self, KL_SIDE_OUT, handles[KL_SIDE_OUT], leaving);
+  find_tangent (self, KL_SIDE_IN, handles[KL_SIDE_IN], arriving);
+  if (has_rotation (self))
+    prepare_rotation (self, handles, (double *const[]){ arriving, leaving }, segment);
+  if (curve->rows.offsets[KL_ROW_WEIGHTS]) {
+    segment->reaches[0] = find_reach (self, KL_SIDE_OUT);
+    segment->reaches[1] = find_reach (self, KL_SIDE_IN);
+    if (segment->reaches[0] != 1 || segment->reaches[1] != 1)
+      segment->shape = KL_SHAPE_WEIGHTED;
+  }
+  for (gsize i = 0; i < n; i++) {
+    double out = leaving[i] * segment->reaches[0], in = arriving[i] * segment->reaches[1];
+
+    terms[n + i] = out;
+    terms[2 * n + i] = KL_SQUARE_TERM (self->chord[i], out, in);
+    terms[3 * n + i] = KL_CUBE_TERM (self->chord[i], out, in);
+  }
+}
+
+/* Goes on from an end key at the slope of its inner handle, which is on @side. */
+KL_INLINE void
+build_beyond (const Builder *self, KlSide side, KlSegment *segment, double *terms)
+{
+  const gsize n = self->n;
+  const KlHandle handle = resolve_handle (self, side);
+
+  segment->rate = 1 / self->duration;
+  segment->shape = KL_SHAPE_CUBIC;
+  find_tangent (self, side, handle, terms + n);
+  if (side == KL_SIDE_IN)
+    memcpy (terms, self->to, n * sizeof *terms);
+  if (is_by_component (self, handle))
+    components_to_turn (terms + self->curve->space->n_path, terms + n + self->curve->space->n_path);
+  memset (terms + 2 * n, 0, 2 * n * sizeof *terms);
+}
+
+/* The segment between two keys that segment @index is, or goes on from. */
+KL_INLINE guint
+inner_segment (const KlCurve *curve, int index)
+{
+  return (guint) CLAMP (index, 0, (int) curve->n - 2);
+}
+
+KL_INLINE gboolean
+moves (const KlCurve *curve, int index)
+{
+  guint inner = inner_segment (curve, index);
+
+  return curve->n > 1 && !kl_curve_holds_key (curve, inner) &&
+         isnormal (curve->times[inner + 1] - curve->times[inner]) &&
+         ((int) inner == index || curve->beyond[index >= 0] == KL_BEYOND_LINEAR);
+}
+
+KL_INLINE void
+build (const KlCurve *curve, int index, gboolean is_scalar, KlSegment *segment, double *room)
+{
+  const gsize n = is_scalar ? 1 : kl_curve_measure (curve, index);
+  const guint key = (guint) MAX (index, 0);
+  Builder builder = {
+    .curve = curve,
+    .is_scalar = is_scalar,
+    .n = (guint) n,
+    .index = inner_segment (curve, index),
+    .from = room,
+    .to = room + KL_N_TERMS * n,
+    .chord = room + (KL_N_TERMS + 1) * n,
+    .spare = room + (KL_N_TERMS + 2) * n,
+  };
+  gboolean is_flat = TRUE;
+
+  *segment = (KlSegment){
+    .start = index < 0 ? -INFINITY : curve->times[index],
+    .end = index + 1 < (int) curve->n ? curve->times[index + 1] : INFINITY,
+    .origin = curve->times[key],
+    .reaches = { 1, 1 },
+    .key = key,
+    .n = (guint) n,
+    .shape = KL_SHAPE_HELD,
+  };
+  if (!moves (curve, index))
+    return;
+
+  builder.duration = curve->times[builder.index + 1] - curve->times[builder.index];
+  load_chord (&builder, builder.index, builder.from, builder.to, builder.chord);
+  if ((int) builder.index == index)
+    build_between (&builder, segment, room);
+  else
+    build_beyond (&builder, index < 0 ? KL_SIDE_OUT : KL_SIDE_IN, segment, room);
+
+  for (gsize i = n; i < KL_N_TERMS * n; i++)
+    is_flat &= room[i] == 0;
+  if (is_flat)
+    segment->shape = KL_SHAPE_HELD;
+}
+
+guint
+kl_curve_measure (const KlCurve *self, int index)
+{
+  guint first = (guint) MAX (index, 0), second = first;
+
+  if (!self->type->count)
+    return self->type->n_numbers + self->space->n_added;
+  if (moves (self, index)) {
+    first = inner_segment (self, index);
+    second = first + 1;
+  }
+  first = self->type->count (kl_curve_get_value (self, first));
+  second = self->type->count (kl_curve_get_value (self, second));
+  return MAX (first, second);
+}
+
+void
+kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double *room)
+{
+  build (self, index, FALSE, segment, room);
+}
+
+void
+kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *segment, double room[KL_SEGMENT_ROOM])
+{
+  build (self, index, TRUE, segment, room);
+}

@@ -1,0 +1,95 @@
+/* The plan says how to compute the ports that have been asked for so far.
+ *
+ * Compiling a port places the steps that it needs and that are not there yet. A change of
+ * connection evicts the steps downstream of it, and the next read places them again. Edits to
+ * constants and keys leave the plan alone: they only go in the log, which instances catch up with.
+ *
+ * A tap is a step that copies one port. It gives a place of its own to an input that is read, and
+ * to any port that an instance overrides. */
+#pragma once
+
+#include "eval/kl-chunk-private.h"
+#include "model/kl-model-private.h"
+
+enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE };
+enum { KL_TAP_IN, KL_TAP_OUT };
+
+typedef struct {
+  KlStep step;
+  gboolean is_new; /* The lane has a new step or none, and not just new constants. */
+} KlLogEntry;
+
+typedef struct {
+  KlModel *model;
+  GPtrArray *chunks; /* by id, NULL for one that is free; the clock is first */
+  GArray *free_ids;
+  GArray *first_open; /* for each depth, a list of chunks that may have a free lane */
+  GHashTable *taps;   /* the tap kernel of each value type */
+  guint n_serials;
+  gsize n_steps;
+
+  gsize memory_size;
+  GHashTable *free_blocks; /* for each size, an array of offsets */
+
+  GArray *log;
+  guint64 log_start; /* how many entries have been dropped */
+  guint64 revision;  /* grows when a step is evicted */
+
+  GArray *pending, *placed, *doomed; /* room for compiling and evicting */
+} KlPlan;
+
+/* Where a port's value is. */
+typedef struct {
+  KlStep step;
+  guint32 offset;
+} KlAddress;
+
+/* It is counted, and keeps its model alive. */
+KlPlan *kl_plan_new (KlModel *model);
+KlPlan *kl_plan_ref (KlPlan *self);
+void kl_plan_unref (KlPlan *self);
+
+/* Compiling ports together gives fuller batches than compiling them one by one. */
+void kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports);
+KlAddress kl_plan_locate (const KlPlan *self, const KlPort *port);
+
+/* Makes everything that reads @port do so through its tap. */
+void kl_plan_tap (KlPlan *self, KlPort *port);
+
+/* The rest is for the plan's own files. */
+void kl_plan_hear_edit (gpointer plan, const KlEdit *inverse);
+const KlKernel *kl_plan_get_tap_kernel (KlPlan *self, const KlPort *port);
+void kl_plan_log (KlPlan *self, KlStep step, gboolean is_new);
+KlChunk *kl_plan_write_chunk (KlPlan *self, guint id);
+
+/* A chunk with a free lane. A new one will have at least @least_capacity lanes. */
+guint kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guint least_capacity);
+void kl_plan_size_chunk (KlPlan *self, KlChunk *chunk);
+
+/* Called when a chunk has lost a step. */
+void kl_plan_reopen_chunk (KlPlan *self, guint id);
+
+static inline KlChunk *
+kl_plan_get_chunk (const KlPlan *self, guint id)
+{
+  return self->chunks->pdata[id];
+}
+
+static inline guint64
+kl_plan_get_log_end (const KlPlan *self)
+{
+  return self->log_start + self->log->len;
+}
+
+static inline guint64
+kl_chunk_get_free_lanes (const KlChunk *self)
+{
+  return ~self->used & (self->capacity % KL_MAX_LANES ? KL_LANE_BIT (self->capacity) - 1 : G_MAXUINT64);
+}
+
+/* Whether a port's readers find it in its tap, and not in its kernel's output. */
+static inline gboolean
+kl_port_is_read_by_tap (const KlPort *self)
+{
+  return self->is_tapped || !kl_port_is_output (self);
+}

@@ -1,0 +1,104 @@
+/* A store is what an instance knows at one time: every step's values, and which of them are stale.
+ * An instance has one for its own time, and an inner one for each level of sampling at other times. */
+#pragma once
+
+#include "eval/kl-plan-private.h"
+
+#define KL_DEEPEST_SAMPLING 256
+
+/* Each field is a mask of a chunk's lanes. */
+typedef struct {
+  guint64 stale[2]; /* by KlEffect */
+  guint64 holding;
+  guint64 verified; /* It is up to date, with all that it needs, if @epoch is the store's. */
+  guint64 epoch;
+  guint64 overridden;
+  guint64 wanted;
+  guint64 n_edits; /* the store's, when a sampling kernel last ran */
+} KlChunkState;
+
+/* What the memory of a chunk's id was last laid out for. */
+typedef struct {
+  const KlKernel *kernel;
+  guint serial, capacity;
+  guint32 base;
+} KlLayout;
+
+typedef struct {
+  guint32 chunk;
+  guint32 has_selected;
+  guint64 lanes;
+} KlTask;
+
+typedef struct {
+  KlTask *items;
+  gsize length, capacity;
+} KlTasks;
+
+typedef struct {
+  KlPort *port;
+  KlValue value;
+  KlStep step; /* of its tap, when that was last looked for */
+} KlOverride;
+
+/* What all the stores of an instance share. */
+typedef struct {
+  KlChunk *const *chunks;
+  GHashTable *overrides; /* from KlPort to KlOverride */
+  char ***names;         /* while pinned: the node of each chunk and lane */
+  GThread *owner;        /* while pinned: the graph's thread */
+  GHashTable *trace;     /* while tracing: the names of the nodes that have run, */
+  GPtrArray *traced;     /* and the same in order */
+} KlView;
+
+typedef struct KlStore KlStore;
+
+struct KlStore {
+  const KlView *view;
+  guint8 *memory;
+  KlChunkState *states;
+  guint64 epoch;   /* grows with every change */
+  guint64 n_edits; /* grows with every change but one of time */
+
+  KlLayout *layouts;
+  guint n_chunks;
+  gsize memory_size;
+  KlStore *outer, *inner;
+  guint level;
+
+  KlTasks heap, stack;
+  GError *error;
+};
+
+KlStore *kl_store_new (const KlView *view);
+void kl_store_free (KlStore *self);
+
+/* These three apply to the inner stores too. */
+void kl_store_load (KlStore *self, const KlPlan *plan, const KlLogEntry *entries, gsize n_entries);
+void kl_store_load_all (KlStore *self, const KlPlan *plan);
+void kl_store_override (KlStore *self, KlStep step, const KlValue *value);
+
+/* Makes the inner store if there is none yet. */
+KlStore *kl_store_get_inner (KlStore *self);
+
+void kl_store_set_clock (KlStore *self, guint output, gconstpointer value);
+
+/* The clock is the first chunk, and has one lane. */
+static inline gpointer
+kl_store_get_clock (const KlStore *self, guint output)
+{
+  return self->memory + self->layouts[0].kernel->columns[output];
+}
+
+/* Marks the readers of the lanes in which each output of a chunk has changed. */
+static inline void
+kl_store_spread (KlStore *self, guint id, const guint64 *changed)
+{
+  KlChunk *const *chunks = self->view->chunks;
+  const KlLink *link = chunks[id]->links;
+
+  for (guint n = chunks[id]->n_links; n > 0; n--, link++)
+    if (changed[link->output] & link->sources && link->effect != KL_EFFECT_NONE)
+      self->states[link->chunk].stale[link->effect] |=
+        kl_link_reach (link, id, chunks, changed[link->output]);
+}

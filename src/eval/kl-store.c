@@ -1,0 +1,266 @@
+/* Keeps a store's memory in step with the plan, the model's constants and the overrides. */
+#include "eval/kl-store-private.h"
+
+#define CACHE_LINE 64
+
+KlStore *
+kl_store_new (const KlView *view)
+{
+  KlStore *self = g_new0 (KlStore, 1);
+
+  self->view = view;
+  self->epoch = 1;
+  return self;
+}
+
+static guint8 *
+get_cell (const KlStore *self, const KlLayout *layout, guint column, gsize lane, gsize size)
+{
+  return self->memory + layout->base + (gsize) column * layout->capacity + lane * size;
+}
+
+/* Releases what a lane holds, and leaves zeros. */
+static void
+clear_lane (KlStore *self, const KlLayout *layout, gsize lane)
+{
+  const KlKernel *kernel = layout->kernel;
+  guint8 *scratch = get_cell (self, layout, kernel->scratch_column, lane, kernel->info.scratch_size);
+
+  KL_FOR_EACH_LANE (port, kernel->info.inputs | kernel->info.outputs) {
+    const KlValueType *type = kernel->type->port_types[port];
+
+    kl_data_clear (type, get_cell (self, layout, kernel->columns[port], lane, type->size));
+  }
+  if (kernel->info.clear_scratch)
+    kernel->info.clear_scratch (scratch);
+  memset (scratch, 0, kernel->info.scratch_size);
+}
+
+static void
+clear_chunk (KlStore *self, guint id)
+{
+  KlLayout *layout = &self->layouts[id];
+
+  for (gsize lane = 0; lane < layout->capacity; lane++)
+    clear_lane (self, layout, lane);
+  *layout = (KlLayout){ 0 };
+  self->states[id] = (KlChunkState){ 0 };
+}
+
+void
+kl_store_free (KlStore *self)
+{
+  while (self) {
+    KlStore *inner = self->inner;
+
+    for (guint id = 0; id < self->n_chunks; id++)
+      clear_chunk (self, id);
+    g_aligned_free (self->memory);
+    g_free (self->states);
+    g_free (self->layouts);
+    g_free (self->heap.items);
+    g_free (self->stack.items);
+    g_free (self);
+    self = inner;
+  }
+}
+
+static void
+reserve (KlStore *self, guint n_chunks, gsize memory_size)
+{
+  if (n_chunks > self->n_chunks) {
+    self->states = g_renew (KlChunkState, self->states, n_chunks);
+    self->layouts = g_renew (KlLayout, self->layouts, n_chunks);
+    memset (self->states + self->n_chunks, 0, (n_chunks - self->n_chunks) * sizeof *self->states);
+    memset (self->layouts + self->n_chunks, 0, (n_chunks - self->n_chunks) * sizeof *self->layouts);
+    self->n_chunks = n_chunks;
+  }
+  if (memory_size > self->memory_size) {
+    /* A vector load may run past the last value. */
+    gsize size = MAX (memory_size, self->memory_size + self->memory_size / 2);
+    guint8 *memory = g_aligned_alloc (size / CACHE_LINE + 2, CACHE_LINE, CACHE_LINE);
+
+    if (self->memory)
+      memcpy (memory, self->memory, self->memory_size);
+    g_aligned_free (self->memory);
+    self->memory = memory;
+    self->memory_size = size;
+  }
+}
+
+/* Whatever the outermost store took from the model, an inner one takes from the store outside it. */
+static gconstpointer
+find_constant (const KlStore *self, const KlChunk *chunk, gsize input, gsize lane)
+{
+  const KlPort *owner = self->outer ? NULL : chunk->owners[lane];
+
+  if (!owner)
+    return self->outer->memory + kl_chunk_get_slot (chunk, input, lane);
+  if (kl_node_is_stand_in (owner->node))
+    return &owner->node->extras->problem;
+  return kl_port_get_constant (chunk->kernel->is_plumbing ? owner : &owner->node->ports[input]);
+}
+
+static gconstpointer
+find_override (const KlStore *self, const KlChunk *chunk, KlStep step)
+{
+  const KlOverride *override;
+
+  if (self->outer)
+    return self->outer->states[KL_STEP_CHUNK (step)].overridden & KL_STEP_BIT (step)
+             ? self->outer->memory + kl_chunk_get_slot (chunk, KL_TAP_OUT, KL_STEP_LANE (step))
+             : NULL;
+  override = g_hash_table_lookup (self->view->overrides, chunk->owners[KL_STEP_LANE (step)]);
+  return override ? override->value.data : NULL;
+}
+
+static void
+write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
+{
+  const KlChunk *chunk = self->view->chunks[KL_STEP_CHUNK (step)];
+  guint64 changed[3] = { 0 };
+
+  if (!kl_data_store (chunk->kernel->type->port_types[output],
+                      self->memory + kl_chunk_get_slot (chunk, output, KL_STEP_LANE (step)), value))
+    return;
+  changed[output] = KL_STEP_BIT (step);
+  kl_store_spread (self, KL_STEP_CHUNK (step), changed);
+  self->epoch++;
+  self->n_edits += step != KL_CLOCK_STEP || output != KL_CLOCK_TIME;
+}
+
+void
+kl_store_set_clock (KlStore *self, guint output, gconstpointer value)
+{
+  write_output (self, KL_CLOCK_STEP, output, value);
+}
+
+/* NULL lets the tap run again. */
+static void
+set_override (KlStore *self, KlStep step, gconstpointer value)
+{
+  KlChunkState *state = &self->states[KL_STEP_CHUNK (step)];
+
+  if (value) {
+    state->overridden |= KL_STEP_BIT (step);
+    write_output (self, step, KL_TAP_OUT, value);
+  } else {
+    state->overridden &= ~KL_STEP_BIT (step);
+    state->stale[KL_EFFECT_DIRTY] |= KL_STEP_BIT (step);
+    self->epoch++;
+    self->n_edits++;
+  }
+}
+
+void
+kl_store_override (KlStore *self, KlStep step, const KlValue *value)
+{
+  for (; self; self = self->inner)
+    set_override (self, step, value ? value->data : NULL);
+}
+
+static void
+load_step (KlStore *self, const KlChunk *chunk, KlStep step)
+{
+  const KlKernel *kernel = chunk->kernel;
+  const gsize lane = KL_STEP_LANE (step);
+
+  KL_FOR_EACH_LANE (input, kernel->info.inputs)
+    if (chunk->sources[input * chunk->capacity + lane] == KL_NO_STEP)
+      kl_data_store (kernel->type->port_types[input], self->memory + kl_chunk_get_slot (chunk, input, lane),
+                     find_constant (self, chunk, input, lane));
+
+  /* Keys are borrowed, so that the model can edit them in place. Pinning takes a reference. */
+  if (kernel->type->info.has_keys) {
+    gsize cell = kl_chunk_get_column (chunk, kernel->keys_column) + lane * sizeof (gpointer);
+
+    *(KlKeys **) (self->memory + cell) =
+      self->outer ? *(KlKeys **) (self->outer->memory + cell) : ((KlTrack *) chunk->owners[lane]->node)->keys;
+  }
+  self->states[KL_STEP_CHUNK (step)].stale[KL_EFFECT_DIRTY] |= KL_STEP_BIT (step);
+  if (kernel->is_plumbing)
+    set_override (self, step, find_override (self, chunk, step));
+}
+
+/* Entries are read against the plan as it is now, which may be several edits on from them. So all
+ * old chunks let go of their memory, and all new ones claim theirs, before any step is loaded. */
+static void
+load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
+{
+  KlChunk *const *chunks = self->view->chunks;
+  const KlLogEntry *const end = entries + n_entries;
+
+  for (const KlLogEntry *entry = entries; entry < end; entry++) {
+    guint id = KL_STEP_CHUNK (entry->step);
+
+    if (self->layouts[id].kernel && (!chunks[id] || chunks[id]->serial != self->layouts[id].serial))
+      clear_chunk (self, id);
+    else if (entry->is_new && entry->step != KL_CLOCK_STEP &&
+             KL_STEP_LANE (entry->step) < self->layouts[id].capacity)
+      clear_lane (self, &self->layouts[id], KL_STEP_LANE (entry->step));
+  }
+  for (const KlLogEntry *entry = entries; entry < end; entry++) {
+    const KlChunk *chunk = chunks[KL_STEP_CHUNK (entry->step)];
+    KlLayout *layout = &self->layouts[KL_STEP_CHUNK (entry->step)];
+
+    if (chunk && !layout->kernel) {
+      *layout = (KlLayout){ chunk->kernel, chunk->serial, chunk->capacity, chunk->base };
+      memset (self->memory + chunk->base, 0, (gsize) chunk->capacity * chunk->kernel->lane_size);
+    }
+  }
+  for (const KlLogEntry *entry = entries; entry < end; entry++) {
+    const KlChunk *chunk = chunks[KL_STEP_CHUNK (entry->step)];
+
+    if (entry->step != KL_CLOCK_STEP && chunk && chunk->used & KL_STEP_BIT (entry->step))
+      load_step (self, chunk, entry->step);
+  }
+  self->epoch++;
+  self->n_edits++;
+}
+
+void
+kl_store_load (KlStore *self, const KlPlan *plan, const KlLogEntry *entries, gsize n_entries)
+{
+  for (KlStore *store = self; store; store = store->inner) {
+    reserve (store, plan->chunks->len, plan->memory_size);
+    load (store, entries, n_entries);
+  }
+}
+
+/* An entry for every lane that is in use, or may have been. */
+static GArray *
+list_all_steps (KlChunk *const *chunks, guint n_chunks)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (KlLogEntry));
+
+  for (guint id = 0; id < n_chunks; id++)
+    for (guint lane = 0; lane < (chunks[id] ? chunks[id]->capacity : 1); lane++) {
+      KlLogEntry entry = { KL_STEP (id, lane), TRUE };
+
+      g_array_append_val (entries, entry);
+    }
+  return entries;
+}
+
+void
+kl_store_load_all (KlStore *self, const KlPlan *plan)
+{
+  g_autoptr (GArray) entries = list_all_steps (self->view->chunks, plan->chunks->len);
+
+  kl_store_load (self, plan, (const KlLogEntry *) entries->data, entries->len);
+}
+
+KlStore *
+kl_store_get_inner (KlStore *self)
+{
+  if (!self->inner) {
+    g_autoptr (GArray) entries = list_all_steps (self->view->chunks, self->n_chunks);
+
+    self->inner = kl_store_new (self->view);
+    self->inner->outer = self;
+    self->inner->level = self->level + 1;
+    reserve (self->inner, self->n_chunks, self->memory_size);
+    load (self->inner, (const KlLogEntry *) entries->data, entries->len);
+  }
+  return self->inner;
+}

@@ -1,0 +1,358 @@
+#include "graph/kl-graph-private.h"
+
+#include "eval/kl-instance-private.h"
+#include "graph/kl-library.h"
+#include "value/kl-error-private.h"
+
+#include <math.h>
+
+/**
+ * KlGraph:
+ *
+ * A scene: named nodes, and the connections between their ports.
+ *
+ * One thread at a time edits and reads a graph. An edit that fails changes nothing.
+ */
+G_DEFINE_FINAL_TYPE (KlGraph, kl_graph, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+kl_graph_finalize (GObject *object)
+{
+  KlGraph *self = KL_GRAPH (object);
+
+  /* Other instances may keep the nodes alive. */
+  self->model->owner = NULL;
+  g_object_unref (self->instance);
+  kl_plan_unref (self->plan);
+  kl_model_unref (self->model);
+  g_clear_pointer (&self->source, g_bytes_unref);
+  G_OBJECT_CLASS (kl_graph_parent_class)->finalize (object);
+}
+
+static void
+kl_graph_class_init (KlGraphClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kl_graph_finalize;
+
+  /**
+   * KlGraph::changed:
+   * @self: the graph
+   * @change: what was done
+   *
+   * Emitted for each edit, in order, once the call that made it has left the graph whole. A handler
+   * may read and edit the graph; its own edits are reported after those that are waiting.
+   */
+  changed_signal = g_signal_new ("changed", KL_TYPE_GRAPH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, KL_TYPE_CHANGE | G_SIGNAL_TYPE_STATIC_SCOPE);
+}
+
+static void
+kl_graph_init (KlGraph *self)
+{
+  self->model = kl_model_new (kl_registry_get ());
+  self->model->owner = G_OBJECT (self);
+  self->model->signal = changed_signal;
+  self->plan = kl_plan_new (self->model);
+  self->instance = kl_instance_new (self->plan);
+}
+
+/**
+ * kl_graph_new:
+ *
+ * Returns: (transfer full): an empty graph, at 24 frames a second
+ */
+KlGraph *
+kl_graph_new (void)
+{
+  return g_object_new (KL_TYPE_GRAPH, NULL);
+}
+
+KlNode *
+kl_graph_take_node (KlGraph *self, KlNode *node)
+{
+  KlEdit edit = { .kind = KL_CHANGE_NODE_ADDED, .node = node };
+  gboolean has_stayed;
+
+  kl_model_apply (self->model, &edit);
+  has_stayed = node->model != NULL;
+  g_object_unref (node);
+  return has_stayed ? node : NULL;
+}
+
+/**
+ * kl_graph_add_node:
+ * @self: a graph
+ * @type: the name of a node type, such as `track.vec3`
+ * @name: (nullable): a name that no other node has, or %NULL to make one up
+ * @error: return location for an error
+ *
+ * Returns: (transfer none): the new node, which is a [class@Track] if its type has keys
+ */
+KlNode *
+kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **error)
+{
+  g_autofree char *made_up = NULL;
+  const KlNodeType *node_type;
+  KlNode *node;
+
+  g_return_val_if_fail (KL_IS_GRAPH (self) && type, NULL);
+
+  node_type = kl_registry_find_node_type (self->model->registry, type, error);
+  if (!node_type || (name && !kl_model_check_name (self->model, name, error)))
+    return NULL;
+  while (!name && (!made_up || kl_model_lookup (self->model, made_up, NULL))) {
+    g_free (made_up);
+    made_up = g_strdup_printf ("%s-%u", node_type->info.name, ++self->model->n_unnamed);
+  }
+  node = kl_graph_take_node (self, kl_node_new (node_type, name ? name : made_up));
+  if (!node)
+    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "a handler has removed the new node");
+  return node;
+}
+
+/**
+ * kl_graph_remove_node:
+ * @self: a graph
+ * @node: one of its nodes
+ * @error: return location for an error
+ *
+ * Whatever read the node is disconnected, and goes back to its own constant.
+ *
+ * Returns: whether the node has been removed
+ */
+gboolean
+kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
+{
+  g_autoptr (KlNode) kept = NULL;
+  KlEdit edit = { .kind = KL_CHANGE_NODE_REMOVED, .node = node };
+
+  g_return_val_if_fail (KL_IS_GRAPH (self) && KL_IS_NODE (node), FALSE);
+
+  if (node->model != self->model)
+    return kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is not in the graph", node->name);
+  kept = g_object_ref (node);
+  kl_model_begin (self->model);
+
+  /* Last first, since a key that reads its own node loses its port on the way. */
+  for (guint i = kl_node_count_ports (node); i-- > 0;)
+    kl_port_isolate (kl_node_get_port (kept, i));
+  kl_model_apply (self->model, &edit);
+  kl_model_end (self->model);
+  return TRUE;
+}
+
+/**
+ * kl_graph_find_node:
+ * @self: a graph
+ * @name: a node's name
+ * @error: return location for an error, which gives the nearest name
+ *
+ * Returns: (transfer none): the node
+ */
+KlNode *
+kl_graph_find_node (KlGraph *self, const char *name, GError **error)
+{
+  g_return_val_if_fail (KL_IS_GRAPH (self) && name, NULL);
+
+  return kl_model_lookup (self->model, name, error);
+}
+
+/**
+ * kl_graph_find_port:
+ * @self: a graph
+ * @path: `NODE.PORT`, where the port is what follows the last dot
+ * @port: (out) (optional) (transfer none): the port's name
+ * @error: return location for an error, which gives the nearest name
+ *
+ * Returns: (transfer none): the port's node
+ */
+KlNode *
+kl_graph_find_port (KlGraph *self, const char *path, const char **port, GError **error)
+{
+  const KlPort *found;
+
+  g_return_val_if_fail (KL_IS_GRAPH (self) && path, NULL);
+
+  found = kl_model_lookup_port (self->model, path, error);
+  if (port)
+    *port = found ? kl_port_get_name (found) : NULL;
+  return found ? found->node : NULL;
+}
+
+/**
+ * kl_graph_list_nodes:
+ * @self: a graph
+ *
+ * Returns: (transfer container) (element-type KlNode): its nodes, in the order in which they are saved
+ */
+GPtrArray *
+kl_graph_list_nodes (KlGraph *self)
+{
+  GPtrArray *nodes;
+
+  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
+
+  nodes = g_ptr_array_sized_new (self->model->nodes.length);
+  for (const GList *link = self->model->nodes.head; link; link = link->next)
+    g_ptr_array_add (nodes, link->data);
+  return nodes;
+}
+
+/**
+ * kl_graph_get_rate:
+ * @self: a graph
+ *
+ * Returns: (transfer none): the rate that its frames count in
+ */
+const KlRate *
+kl_graph_get_rate (KlGraph *self)
+{
+  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
+
+  return &self->model->rate;
+}
+
+/**
+ * kl_graph_set_rate:
+ * @self: a graph
+ * @rate: a positive rate
+ * @error: return location for an error
+ *
+ * Keys keep their times in seconds.
+ *
+ * Returns: whether it has that rate now
+ */
+gboolean
+kl_graph_set_rate (KlGraph *self, const KlRate *rate, GError **error)
+{
+  KlEdit edit = { .kind = KL_CHANGE_RATE };
+
+  g_return_val_if_fail (KL_IS_GRAPH (self) && rate, FALSE);
+
+  if (!kl_rate_check (rate, error))
+    return FALSE;
+  edit.rate = *rate;
+  if (!kl_rate_equal (rate, &self->model->rate))
+    kl_model_apply (self->model, &edit);
+  return TRUE;
+}
+
+/**
+ * kl_graph_get_instance:
+ * @self: a graph
+ *
+ * Returns: (transfer none): its live instance, which [method@Graph.update] and [method@Node.read] use
+ */
+KlInstance *
+kl_graph_get_instance (KlGraph *self)
+{
+  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
+
+  return self->instance;
+}
+
+/**
+ * kl_graph_new_instance:
+ * @self: a graph
+ *
+ * Returns: (transfer full): another instance, at time 0 in full display
+ */
+KlInstance *
+kl_graph_new_instance (KlGraph *self)
+{
+  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
+
+  return kl_instance_new (self->plan);
+}
+
+/**
+ * kl_graph_update:
+ * @self: a graph
+ * @time: a finite time in seconds
+ *
+ * Moves the live instance to @time.
+ */
+void
+kl_graph_update (KlGraph *self, double time)
+{
+  g_return_if_fail (KL_IS_GRAPH (self));
+
+  kl_instance_set_time (self->instance, time);
+}
+
+/**
+ * kl_node_get_graph:
+ * @self: a node
+ *
+ * Returns: (nullable) (transfer none): the graph that it is in
+ */
+KlGraph *
+kl_node_get_graph (KlNode *self)
+{
+  g_return_val_if_fail (KL_IS_NODE (self), NULL);
+
+  return self->model ? (KlGraph *) self->model->owner : NULL;
+}
+
+static KlInstance *
+get_live_instance (KlNode *node, GError **error)
+{
+  const KlGraph *graph = kl_node_get_graph (node);
+
+  if (!graph)
+    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "the node '%s' is no longer in a graph",
+                 kl_node_get_name (node));
+  return graph ? graph->instance : NULL;
+}
+
+/**
+ * kl_node_read:
+ * @self: a node
+ * @port: any of its ports
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the port's value in the graph's live instance
+ */
+KlValue *
+kl_node_read (KlNode *self, const char *port, GError **error)
+{
+  KlInstance *instance = get_live_instance (self, error);
+
+  return instance ? kl_instance_read (instance, self, port, error) : NULL;
+}
+
+/**
+ * kl_node_read_float:
+ * @self: a node
+ * @port: a `float`, `int` or `bool` port
+ * @error: return location for an error
+ *
+ * Returns: the port's number in the graph's live instance, or NaN on an error
+ */
+double
+kl_node_read_float (KlNode *self, const char *port, GError **error)
+{
+  KlInstance *instance = get_live_instance (self, error);
+
+  return instance ? kl_instance_read_float (instance, self, port, error) : NAN;
+}
+
+/**
+ * kl_node_read_numbers:
+ * @self: a node
+ * @port: any of its ports
+ * @n_numbers: (out): how many numbers there are
+ * @error: return location for an error
+ *
+ * Returns: (transfer full) (array length=n_numbers): the port's numbers in the graph's live instance
+ */
+double *
+kl_node_read_numbers (KlNode *self, const char *port, gsize *n_numbers, GError **error)
+{
+  g_autoptr (KlValue) value = kl_node_read (self, port, error);
+
+  *n_numbers = 0;
+  return value ? kl_value_get_numbers (value, n_numbers) : NULL;
+}

@@ -1,0 +1,171 @@
+#include "io/kl-fields-private.h"
+
+#include "value/kl-easing-private.h"
+#include "value/kl-words-private.h"
+
+const char *const kl_key_field_names[] = {
+  "at",        "value",      "in",     "out", "in-slope", "out-slope",
+  "in-weight", "out-weight", "easing", "tcb", "active",   NULL,
+};
+
+const char *const kl_handle_names[] = { "auto", "ease", "linear", "step", NULL };
+
+const KlSyntax *
+kl_read_connection (const KlSyntax *value)
+{
+  const KlSyntax *source = kl_syntax_find (value, "from");
+
+  return source && value->n_items == 2 && source->kind == KL_SYNTAX_TEXT ? source : NULL;
+}
+
+/* A mapping is taken for a connection if it says so, or if the type has no use for one. */
+static gboolean
+is_meant_as_connection (const KlSyntax *value, const KlValueType *type)
+{
+  return value->kind == KL_SYNTAX_MAP &&
+         (kl_syntax_find (value, "from") || !type->parse || type->n_numbers == 1 || type == &kl_string_type ||
+          type == &kl_color_type);
+}
+
+gboolean
+kl_read_input (const KlSyntax *value, const KlValueType *type, const KlRate *rate, gpointer data,
+               const KlSyntax **source, GError **error)
+{
+  static const char *const names[] = { "from", NULL };
+
+  *source = NULL;
+  if (!is_meant_as_connection (value, type))
+    return kl_data_parse (type, value, rate, data, error);
+  if (!kl_syntax_read_fields (value, names, source, error))
+    return FALSE;
+  return kl_syntax_expect (*source ? *source : value, KL_SYNTAX_TEXT,
+                           *source ? "NODE.PORT" : "a value or {from: NODE.PORT}", error);
+}
+
+static gboolean
+read_columns (KlKeyList *self, const KlSyntax *columns, GError **error)
+{
+  if (!kl_syntax_read_fields (columns, kl_key_field_names, self->columns, error))
+    return FALSE;
+  if (!self->columns[KL_FIELD_AT] || !self->columns[KL_FIELD_VALUE])
+    return kl_syntax_fail (columns, error, "columns need both 'at' and 'value'");
+  self->n = self->columns[KL_FIELD_AT]->n_items;
+  for (guint field = 0; field < KL_N_KEY_FIELDS; field++) {
+    const KlSyntax *column = self->columns[field];
+
+    if (column && !kl_syntax_expect (column, KL_SYNTAX_LIST, "a list", error))
+      return FALSE;
+    if (column && column->n_items != self->n)
+      return kl_syntax_fail (column, error, "the column '%s' has %u entries, but 'at' has %u",
+                             kl_key_field_names[field], column->n_items, self->n);
+  }
+  return TRUE;
+}
+
+gboolean
+kl_key_list_init (KlKeyList *self, const KlSyntax *node, const KlValueType *type, const KlRate *rate,
+                  GError **error)
+{
+  const KlSyntax *columns = node ? kl_syntax_find (node, "columns") : NULL;
+
+  *self = (KlKeyList){ .type = type, .rate = rate, .keys = node ? kl_syntax_find (node, "keys") : NULL };
+  if (columns && self->keys)
+    return kl_syntax_fail (columns, error, "a track has 'keys' or 'columns', but not both");
+  if (columns)
+    return read_columns (self, columns, error);
+  self->n = self->keys ? self->keys->n_items : 0;
+  return !self->keys || kl_syntax_expect (self->keys, KL_SYNTAX_LIST, "a list of keys", error);
+}
+
+/* A slope is a value, or the name of a handle. */
+static gboolean
+read_slope (const KlKeyList *self, const KlSyntax *slope, KlSide side, gboolean must_be_name, KlKey *key,
+            GError **error)
+{
+  int handle;
+
+  if (must_be_name || (slope->kind == KL_SYNTAX_TEXT && g_ascii_isalpha (*slope->text))) {
+    if (!kl_syntax_expect (slope, KL_SYNTAX_TEXT, "auto, ease, linear, step or {slope: V, weight: W}",
+                           error) ||
+        !kl_syntax_read_word (slope, kl_handle_names, &handle, error))
+      return FALSE;
+    key->style.handles[side] = (guint8) handle;
+    return handle != KL_HANDLE_STEP || side == KL_SIDE_OUT ||
+           kl_syntax_fail (slope, error, "only 'out' can be 'step'");
+  }
+  if (!kl_value_type_is_numeric (self->type))
+    return kl_syntax_fail (slope, error, "a %s has no slope", self->type->name);
+  key->style.handles[side] = KL_HANDLE_SLOPE;
+  kl_value_init (&key->slopes[side], kl_slope_type_of (self->type), NULL);
+  return kl_data_parse (key->slopes[side].type, slope, NULL, key->slopes[side].data, error);
+}
+
+static gboolean
+read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError **error)
+{
+  enum { SLOPE, WEIGHT, N_PARTS };
+  static const char *const names[] = { "slope", "weight", NULL };
+  const KlSyntax *handle = written->fields[KL_FIELD_IN + side], *parts[N_PARTS] = { handle, NULL };
+  const KlSyntax *const apart[N_PARTS] = { written->fields[KL_FIELD_IN_SLOPE + side],
+                                           written->fields[KL_FIELD_IN_WEIGHT + side] };
+
+  if (handle && handle->kind == KL_SYNTAX_MAP && !kl_syntax_read_fields (handle, names, parts, error))
+    return FALSE;
+  for (guint i = 0; i < N_PARTS; i++) {
+    if (parts[i] && apart[i])
+      return kl_syntax_fail (apart[i], error, "'%s' gives this handle's %s already",
+                             kl_key_field_names[KL_FIELD_IN + side], names[i]);
+    parts[i] = parts[i] ? parts[i] : apart[i];
+  }
+  return (!parts[SLOPE] ||
+          read_slope (self, parts[SLOPE], side, parts[SLOPE] == handle, &written->key, error)) &&
+         (!parts[WEIGHT] || kl_syntax_read_number (parts[WEIGHT], &written->key.weights[side], error));
+}
+
+static gboolean
+find_fields (const KlKeyList *self, guint index, const KlSyntax **fields, GError **error)
+{
+  if (self->keys) {
+    const KlSyntax *key = self->keys->items[index];
+
+    if (!kl_syntax_read_fields (key, kl_key_field_names, fields, error))
+      return FALSE;
+    return (fields[KL_FIELD_AT] && fields[KL_FIELD_VALUE]) ||
+           kl_syntax_fail (key, error, "this key has no '%s'", fields[KL_FIELD_AT] ? "value" : "at");
+  }
+
+  /* In a column, ~ leaves a field out of one key. */
+  for (guint field = 0; field < KL_N_KEY_FIELDS; field++) {
+    const KlSyntax *entry = self->columns[field] ? self->columns[field]->items[index] : NULL;
+
+    fields[field] = entry && (entry->kind != KL_SYNTAX_EMPTY || field <= KL_FIELD_VALUE) ? entry : NULL;
+  }
+  return TRUE;
+}
+
+gboolean
+kl_key_list_read (const KlKeyList *self, guint index, KlWrittenKey *written, GError **error)
+{
+  const KlSyntax *const *fields = written->fields;
+  KlKey *key = &written->key;
+  gboolean is_active = TRUE, is_read;
+  int easing = KL_EASING_NONE;
+
+  *key = (KlKey) KL_KEY_INIT;
+  kl_value_init (&key->value, self->type, NULL);
+  is_read = find_fields (self, index, written->fields, error) &&
+            kl_read_input (fields[KL_FIELD_AT], &kl_float_type, self->rate, &key->at,
+                           &written->sources[KL_KEY_FIELD_AT], error) &&
+            kl_read_input (fields[KL_FIELD_VALUE], self->type, self->rate, key->value.data,
+                           &written->sources[KL_KEY_FIELD_VALUE], error) &&
+            read_handle (self, written, KL_SIDE_IN, error) &&
+            read_handle (self, written, KL_SIDE_OUT, error) &&
+            (!fields[KL_FIELD_EASING] ||
+             kl_syntax_read_word (fields[KL_FIELD_EASING], kl_easing_names, &easing, error)) &&
+            (!fields[KL_FIELD_TCB] || kl_syntax_read_numbers (fields[KL_FIELD_TCB], 3, key->tcb, error)) &&
+            (!fields[KL_FIELD_ACTIVE] || kl_syntax_read_bool (fields[KL_FIELD_ACTIVE], &is_active, error));
+  key->style.easing = (guint8) easing;
+  key->style.has_tcb = is_read && fields[KL_FIELD_TCB];
+  key->style.is_inactive = !is_active;
+  return is_read;
+}

@@ -1,0 +1,319 @@
+/* Makes a graph from a scene, one node at a time. */
+#include "graph/kl-graph-private.h"
+#include "io/kl-fields-private.h"
+#include "io/kl-scene.h"
+#include "io/kl-wires-private.h"
+#include "value/kl-words-private.h"
+
+typedef struct {
+  KlGraph *graph;
+  const char *name;
+  GArray *wires;
+  GHashTable *causes; /* why each unknown type is unknown */
+  gboolean has_nodes;
+  GError *error; /* the first in a node; a wrong version says more, and may come later */
+} Loader;
+
+static gboolean
+load_keys (Loader *self, KlTrack *track, const KlSyntax *fields, GError **error)
+{
+  KlKeyList list;
+
+  if (!kl_key_list_init (&list, fields, track->keys->type, &self->graph->model->rate, error))
+    return FALSE;
+  for (guint i = 0; i < list.n; i++) {
+    KlWrittenKey written;
+    guint id =
+      kl_key_list_read (&list, i, &written, error) ? kl_track_insert_key (track, i, &written.key) : 0;
+
+    kl_key_clear (&written.key);
+    if (!id)
+      return FALSE;
+    for (guint field = 0; field < G_N_ELEMENTS (written.sources); field++)
+      if (written.sources[field])
+        kl_wires_add (self->wires, (KlWire){ .node = &track->node, .key = id, .field = field },
+                      written.sources[field]);
+  }
+  return TRUE;
+}
+
+static gboolean
+fail_unknown_field (KlNode *node, const KlSyntax *name, GError **error)
+{
+  KlSpeller speller = { .given = name->text };
+  g_autofree char *advice = NULL;
+
+  for (guint i = 0; i < node->type->n_ports; i++)
+    if (!kl_port_is_hidden (&node->ports[i]) && !kl_port_is_output (&node->ports[i]))
+      kl_speller_offer (&speller, kl_port_get_name (&node->ports[i]));
+  if (KL_IS_TRACK (node))
+    kl_speller_offer_all (&speller, (const char *const[]){ "keys", "columns", NULL });
+  kl_speller_offer (&speller, "note");
+  advice = kl_speller_advise (&speller);
+  return kl_syntax_fail (name, error, "unknown field '%s' in a %s%s", name->text, node->type->name, advice);
+}
+
+static gboolean
+load_port (Loader *self, KlNode *node, const KlSyntax *name, const KlSyntax *value, GError **error)
+{
+  KlPort *port = kl_node_lookup (node, name->text, NULL);
+  g_auto (KlValue) constant = { 0 };
+  const KlSyntax *source;
+
+  if (!port && !node->type->added)
+    return fail_unknown_field (node, name, error);
+  if (!port &&
+      !(kl_node_add_port (node, name->text, error) && (port = kl_node_lookup (node, name->text, error))))
+    return kl_syntax_blame (name, error);
+  if (!kl_port_check_input (port, error))
+    return kl_syntax_blame (name, error);
+
+  kl_value_init (&constant, kl_port_get_type (port), NULL);
+  if (!kl_read_input (value, constant.type, &self->graph->model->rate, constant.data, &source, error))
+    return FALSE;
+  if (source)
+    kl_wires_add (self->wires, (KlWire){ .node = node, .port = port }, source);
+  return source || kl_port_set (port, &constant, error) || kl_syntax_blame (value, error);
+}
+
+/* What a node of unknown type reads stays connected, so that it follows renames. */
+static void
+find_links (Loader *self, KlNode *node, const KlSyntax *syntax, guint *n_links)
+{
+  const KlSyntax *source = kl_read_connection (syntax);
+
+  if (source)
+    kl_wires_add (self->wires, (KlWire){ .node = node, .link = ++*n_links }, source);
+  for (guint i = 0; !source && i < syntax->n_items; i++)
+    find_links (self, node, syntax->items[i], n_links);
+}
+
+static gboolean
+load_fields (Loader *self, KlNode *node, const KlSyntax *fields, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (kl_word_hash, kl_word_equal);
+
+  for (guint i = 0; i < fields->n_items; i += 2) {
+    const KlSyntax *name = fields->items[i], *value = fields->items[i + 1];
+    const gboolean has_keys =
+      KL_IS_TRACK (node) && (kl_word_equal (name->text, "keys") || kl_word_equal (name->text, "columns"));
+
+    if (!g_hash_table_add (seen, (gpointer) name->text))
+      return kl_syntax_fail (name, error, "the field '%s' is given twice", name->text);
+    if (kl_word_equal (name->text, "note")) {
+      if (!kl_syntax_expect (value, KL_SYNTAX_TEXT, "text", error) ||
+          !kl_node_set_note (node, value->text, error))
+        return FALSE;
+    } else if (!has_keys && !kl_word_equal (name->text, "type") && !kl_node_is_stand_in (node) &&
+               !load_port (self, node, name, value, error)) {
+      return FALSE;
+    }
+  }
+  if (kl_node_is_stand_in (node))
+    find_links (self, node, fields, &(guint){ 0 });
+  return !KL_IS_TRACK (node) || load_keys (self, KL_TRACK (node), fields, error);
+}
+
+static KlNode *
+make_node (Loader *self, const KlSyntax *name, const KlSyntax *type_name)
+{
+  KlRegistry *registry = self->graph->model->registry;
+  const KlNodeType *type = kl_registry_find_node_type (registry, type_name->text, NULL);
+  g_autofree char *problem = NULL;
+  const char *cause;
+
+  if (type)
+    return kl_node_new (type, name->text);
+
+  /* Finding the nearest name is slow, and a missing plugin's type may come thousands of times. */
+  cause = g_hash_table_lookup (self->causes, type_name->text);
+  if (!cause) {
+    g_autoptr (GError) error = NULL;
+
+    kl_registry_find_node_type (registry, type_name->text, &error);
+    g_hash_table_insert (self->causes, g_strdup (type_name->text),
+                         (gpointer) (cause = g_strdup (error->message)));
+  }
+  problem = g_strdup_printf ("%s:%u:%u: in '%s', %s", self->name, type_name->line, type_name->column,
+                             name->text, cause);
+  return kl_node_new_stand_in (registry, type_name->text, name->text, problem);
+}
+
+static gboolean
+fail_without_type (const KlSyntax *name, const KlSyntax *fields, GError **error)
+{
+  KlSpeller speller = { .given = "type" };
+
+  for (guint i = 0; i < fields->n_items; i += 2)
+    kl_speller_offer (&speller, fields->items[i]->text);
+  if (speller.nearest && speller.distance == 1)
+    return kl_syntax_fail (name, error, "the node '%s' has no 'type'; is '%s' a misspelling of it?",
+                           name->text, speller.nearest);
+  return kl_syntax_fail (name, error, "the node '%s' has no 'type'", name->text);
+}
+
+static gboolean
+load_node (Loader *self, const KlSyntax *name, const KlSyntax *fields, GError **error)
+{
+  const KlSyntax *type = kl_syntax_find (fields, "type");
+  KlNode *node;
+
+  if (!kl_model_check_name (self->graph->model, name->text, error))
+    return kl_syntax_blame (name, error);
+  if (!kl_syntax_expect (fields, KL_SYNTAX_MAP, "a node's fields, such as {type: transform}", error))
+    return FALSE;
+  if (!type)
+    return fail_without_type (name, fields, error);
+  if (!kl_syntax_expect (type, KL_SYNTAX_TEXT, "the name of a node type", error))
+    return FALSE;
+  node = make_node (self, name, type);
+  node->line = name->line;
+  node->column = name->column;
+  return load_fields (self, kl_graph_take_node (self->graph, node), fields, error);
+}
+
+static void
+on_node (const KlYaml *name, const KlYaml *value, gpointer loader)
+{
+  Loader *self = loader;
+
+  self->has_nodes = TRUE;
+  if (!self->error)
+    load_node (self, &name->syntax, &value->syntax, &self->error);
+}
+
+static gboolean
+read_rate (const KlSyntax *fps, KlRate *rate, GError **error)
+{
+  return kl_syntax_expect (fps, KL_SYNTAX_TEXT, "a frame rate", error) &&
+         (kl_rate_parse (fps->text, rate, error) || kl_syntax_blame (fps, error));
+}
+
+/* Frames need the rate. One that comes before the nodes saves reading them twice. */
+static void
+on_field (const KlYaml *name, const KlYaml *value, gpointer loader)
+{
+  Loader *self = loader;
+  KlRate rate;
+
+  if (!self->has_nodes && kl_word_equal (name->syntax.text, "fps") && read_rate (&value->syntax, &rate, NULL))
+    kl_graph_set_rate (self->graph, &rate, NULL);
+}
+
+static gboolean
+check_version (const KlSyntax *root, GError **error)
+{
+  const KlSyntax *version = kl_syntax_find (root, "keyloom");
+  double number;
+
+  if (root->kind == KL_SYNTAX_EMPTY)
+    return kl_syntax_fail (root, error, "the file is empty; a scene starts with 'keyloom: %d'",
+                           KL_FORMAT_VERSION);
+  if (!version)
+    return kl_syntax_fail (root, error, "this is not a scene, which has the line 'keyloom: %d'",
+                           KL_FORMAT_VERSION);
+  if (!kl_syntax_read_number (version, &number, error))
+    return FALSE;
+  if (number > KL_FORMAT_VERSION) {
+    g_set_error (error, KL_ERROR, KL_ERROR_VERSION,
+                 "the scene has format %s, and this Keyloom reads format %d; it needs a newer one",
+                 version->text, KL_FORMAT_VERSION);
+    return kl_syntax_blame (version, error);
+  }
+  return number == KL_FORMAT_VERSION ||
+         kl_syntax_fail (version, error, "there is no format %s; write 'keyloom: %d'", version->text,
+                         KL_FORMAT_VERSION);
+}
+
+/* Reads @text at @rate, until the scene gives its own. If that comes too late, the graph's rate is
+ * left different from @rate, and the text must be read again. */
+static gboolean
+load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
+{
+  enum { VERSION, FPS, NODES, N_FIELDS };
+  static const char *const names[] = { "keyloom", "fps", "nodes", NULL };
+  const KlSceneListener listener = { on_field, on_node, self };
+  g_auto (KlPool) pool = { 0 };
+  const KlSyntax *fields[N_FIELDS];
+  const KlYaml *root;
+
+  kl_graph_set_rate (self->graph, rate, NULL);
+  root = kl_yaml_read (&pool, text, &listener, error);
+  if (!root || !check_version (&root->syntax, error) ||
+      !kl_syntax_read_fields (&root->syntax, names, fields, error) ||
+      (fields[FPS] && !read_rate (fields[FPS], rate, error)) ||
+      (fields[NODES] && fields[NODES]->kind != KL_SYNTAX_EMPTY &&
+       !kl_syntax_expect (fields[NODES], KL_SYNTAX_MAP, "nodes by name", error)))
+    return FALSE;
+  if (self->error) {
+    g_propagate_error (error, g_steal_pointer (&self->error));
+    return FALSE;
+  }
+  return kl_wires_connect (self->wires, self->graph->model, error);
+}
+
+static KlGraph *
+load (GBytes *text, const char *name, KlRate *rate, GError **error)
+{
+  g_autoptr (KlGraph) graph = kl_graph_new ();
+  g_autoptr (GArray) wires = kl_wires_new ();
+  g_autoptr (GHashTable) causes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Loader self = { .graph = graph, .name = name, .wires = wires, .causes = causes };
+  gboolean is_loaded = load_text (&self, text, rate, error);
+
+  g_clear_error (&self.error);
+  graph->source = g_bytes_ref (text);
+  return is_loaded ? g_steal_pointer (&graph) : NULL;
+}
+
+/**
+ * kl_graph_new_from_bytes:
+ * @bytes: a scene, in UTF-8 or in UTF-16 with a byte-order mark
+ * @name: what to call it in messages
+ * @error: return location for an error, as `NAME:LINE:COLUMN: what is wrong`
+ *
+ * Returns: (transfer full): the scene's graph
+ */
+KlGraph *
+kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error)
+{
+  g_autoptr (GBytes) text = NULL;
+  KlRate rate = KL_DEFAULT_RATE;
+  KlGraph *graph;
+
+  g_return_val_if_fail (bytes && name, NULL);
+
+  text = kl_yaml_decode (bytes, error);
+  graph = text ? load (text, name, &rate, error) : NULL;
+  if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
+    g_object_unref (graph);
+    graph = load (text, name, &rate, error);
+  }
+  if (!graph)
+    g_prefix_error (error, "%s:", name);
+  return graph;
+}
+
+/**
+ * kl_graph_new_from_file:
+ * @path: (type filename): a scene file
+ * @error: return location for an error, as `FILE:LINE:COLUMN: what is wrong`
+ *
+ * Returns: (transfer full): the scene's graph
+ */
+KlGraph *
+kl_graph_new_from_file (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *name = NULL;
+  char *contents;
+  gsize size;
+
+  g_return_val_if_fail (path, NULL);
+
+  if (!g_file_get_contents (path, &contents, &size, error))
+    return NULL;
+  bytes = g_bytes_new_take (contents, size);
+  name = g_filename_display_name (path);
+  return kl_graph_new_from_bytes (bytes, name, error);
+}

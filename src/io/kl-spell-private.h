@@ -1,0 +1,36 @@
+/* Saving spells the model as a tree. Each function is given what stood in that place when the scene
+ * was loaded, or NULL, and returns just that if it still says the right thing. */
+#pragma once
+
+#include "io/kl-fields-private.h"
+#include "model/kl-model-private.h"
+
+typedef struct {
+  KlPool pool;
+  KlModel *model;
+  GError *error;
+} KlSpelling;
+
+typedef struct {
+  const char *name;
+  const KlSyntax *value; /* NULL to leave the field out */
+} KlSpeltField;
+
+const KlSyntax *kl_spell_printed (KlSpelling *self, const KlSyntax *old, const char *yaml);
+const KlSyntax *kl_spell_text (KlSpelling *self, const KlSyntax *old, const char *text);
+
+/* With @in_frames, a `float` that is a whole frame is spelled as one. */
+const KlSyntax *kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type,
+                                gconstpointer data, gboolean in_frames);
+const KlSyntax *kl_spell_connection (KlSpelling *self, const KlSyntax *old, const KlPort *source);
+
+/* Old fields keep their order and their comments, and new ones follow. @style is for a new one. */
+const KlSyntax *kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpeltField *fields,
+                              guint n_fields, KlYamlStyle style);
+const KlSyntax *kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind,
+                                     GPtrArray *items, KlYamlStyle style);
+
+/* Gives the node's `keys` or its `columns`. */
+KlSpeltField kl_spell_keys (KlSpelling *self, const KlSyntax *old_node, KlTrack *track);
+
+gboolean kl_is_spelled_in_frames (const KlSyntax *value);

@@ -1,0 +1,26 @@
+/* The connections of a scene that is loading. They are made once all its nodes are there. */
+#pragma once
+
+#include "model/kl-model-private.h"
+
+typedef struct {
+  KlNode *node;
+  KlPort *port; /* or else @field of the key @key, or else a stand-in's connection number @link */
+  guint key;
+  KlKeyField field;
+  guint link;
+
+  char *path;
+  guint line, column;
+  KlPort *source;
+  guint8 is_open, is_made;
+} KlWire;
+
+GArray *kl_wires_new (void);
+
+/* The wires of one node must be added together. */
+void kl_wires_add (GArray *wires, KlWire wire, const KlSyntax *source);
+gboolean kl_wires_connect (GArray *wires, KlModel *model, GError **error);
+
+/* The hidden port that holds the connection number @link of a stand-in, if it was a connection. */
+KlPort *kl_stand_in_get_link (KlNode *node, guint link);

@@ -1,0 +1,83 @@
+/* YAML as a tree that remembers how it was written: styles, anchors, merges and comments. */
+#pragma once
+
+#include "value/kl-syntax.h"
+
+#define KL_DEEPEST_NESTING 64
+#define KL_MOST_ALIASED_VALUES 10000000
+
+typedef enum {
+  KL_YAML_PLAIN,
+  KL_YAML_SINGLE_QUOTED,
+  KL_YAML_DOUBLE_QUOTED,
+  KL_YAML_LITERAL,
+  KL_YAML_PRINTED, /* text that is YAML already */
+  KL_YAML_FLOW,
+  KL_YAML_BLOCK,
+} KlYamlStyle;
+
+/* Comments belong to an item of a list, or to the name of a field. */
+typedef struct {
+  const char *above;  /* whole lines, blank ones included */
+  const char *beside; /* the end of its first line */
+  const char *below;  /* whole lines that close it */
+} KlComments;
+
+typedef struct KlYaml KlYaml;
+
+struct KlYaml {
+  KlSyntax syntax;                /* with aliases and merges resolved */
+  const KlSyntax *const *written; /* the items as they stood */
+  guint n_written;
+  guint8 style;
+  guint8 height;
+  gsize weight; /* how many values it holds, once aliases are resolved */
+  const char *anchor;
+  const KlYaml *target; /* of an alias */
+  KlComments comments;
+};
+
+/* Trees are freed a whole pool at a time. */
+typedef struct {
+  GSList *blocks;
+  gsize n_free;
+} KlPool;
+
+gpointer kl_pool_take (KlPool *self, gsize size);
+const char *kl_pool_copy (KlPool *self, const char *text, gsize length);
+
+/* Frees what has been taken since the pool was @earlier. */
+void kl_pool_rewind (KlPool *self, KlPool earlier);
+void kl_pool_clear (KlPool *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KlPool, kl_pool_clear)
+
+/* Hears a scene as it is read: each top-level field, and each field of its `nodes`. The latter are
+ * then forgotten, so that a large scene is never a tree all at once. */
+typedef struct {
+  void (*on_field) (const KlYaml *name, const KlYaml *value, gpointer data);
+  void (*on_node) (const KlYaml *name, const KlYaml *value, gpointer data);
+  gpointer data;
+  gboolean keeps_comments;
+} KlSceneListener;
+
+/* Turns a file's bytes into UTF-8 with no byte-order mark. */
+GBytes *kl_yaml_decode (GBytes *bytes, GError **error);
+
+/* Reads one document. Without a @listener the text is a single value, and has no places. */
+const KlYaml *kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *listener, GError **error);
+
+typedef struct {
+  GString *text;
+  GHashTable *anchors; /* what each name stands for in the text so far */
+} KlYamlWriter;
+
+/* Without a @value, the caller goes on to write the lines of one. */
+void kl_yaml_write_field (KlYamlWriter *self, const KlYaml *name, const KlYaml *value, guint indent);
+void kl_yaml_write_lines (KlYamlWriter *self, const char *lines, guint indent);
+
+static inline const KlYaml *
+kl_yaml_of (const KlSyntax *syntax)
+{
+  return (const KlYaml *) syntax;
+}

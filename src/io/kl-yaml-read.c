@@ -1,0 +1,440 @@
+/* Builds trees from libyaml's events. */
+#include "io/kl-comments-private.h"
+#include "value/kl-error-private.h"
+#include "value/kl-words-private.h"
+
+#include <yaml.h>
+
+typedef struct {
+  yaml_parser_t parser;
+  yaml_event_t event;
+  KlPool *pool;
+  const char *text;
+  gsize size;
+  const KlSceneListener *listener;
+  KlCommentScanner comments; /* with nothing to scan unless they are kept */
+  GHashTable *anchors;
+  guint n_anchors;
+  gsize n_aliased;
+  GPtrArray *items; /* of all the collections that are open */
+  GError **error;
+} Reader;
+
+typedef enum { ROLE_VALUE, ROLE_ITEM, ROLE_NAME, ROLE_SCENE, ROLE_NODES } Role;
+
+static KlSyntax
+find_place (const char *text, const char *at)
+{
+  KlSyntax place = { .line = 1, .column = 1 };
+
+  for (; text < at; text++) {
+    place.line += *text == '\n';
+    place.column = *text == '\n' ? 1 : place.column + ((*text & 0xc0) != 0x80);
+  }
+  return place;
+}
+
+GBytes *
+kl_yaml_decode (GBytes *bytes, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size), *invalid = NULL;
+  const gsize mark = size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  g_autoptr (GBytes) text = NULL;
+  KlSyntax place;
+
+  if (size >= 2 && (memcmp (data, "\xff\xfe", 2) == 0 || memcmp (data, "\xfe\xff", 2) == 0)) {
+    char *converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, error);
+
+    if (!converted) {
+      kl_syntax_blame (&(KlSyntax){ .line = 1, .column = 1 }, error);
+      return NULL;
+    }
+    text = g_bytes_new_take (converted, size);
+  } else {
+    text = g_bytes_new_from_bytes (bytes, mark, size - mark);
+  }
+  data = g_bytes_get_data (text, &size);
+  if (size == 0 || g_utf8_validate_len (data, size, &invalid))
+    return g_steal_pointer (&text);
+  place = find_place (data, invalid);
+  kl_syntax_fail (&place, error,
+                  "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark");
+  return NULL;
+}
+
+static KlSyntax
+place_of (const Reader *self, yaml_mark_t mark)
+{
+  return (KlSyntax){ .line = self->listener ? (guint) mark.line + 1 : 0, .column = (guint) mark.column + 1 };
+}
+
+static gboolean
+is_tab (const Reader *self, gsize index)
+{
+  const char *at = g_utf8_offset_to_pointer (self->text, (glong) index);
+
+  return at < self->text + self->size && *at == '\t';
+}
+
+static gboolean
+advance (Reader *self)
+{
+  const yaml_parser_t *parser = &self->parser;
+  KlSyntax place;
+
+  yaml_event_delete (&self->event);
+  if (yaml_parser_parse (&self->parser, &self->event))
+    return TRUE;
+  place = parser->error == YAML_READER_ERROR && self->listener
+            ? find_place (self->text, self->text + parser->problem_offset)
+            : place_of (self, parser->problem_mark);
+  if (parser->error == YAML_SCANNER_ERROR && is_tab (self, parser->problem_mark.index))
+    return kl_syntax_fail (&place, self->error, "YAML indents with spaces, and this is a tab");
+  if (parser->context && self->listener)
+    return kl_syntax_fail (&place, self->error, "%s, %s that starts at %zu:%zu", parser->problem,
+                           parser->context, parser->context_mark.line + 1, parser->context_mark.column + 1);
+  return kl_syntax_fail (&place, self->error, "%s", parser->problem ? parser->problem : "out of memory");
+}
+
+static gboolean
+fail_limit (Reader *self, const KlYaml *node, const char *message)
+{
+  g_set_error_literal (self->error, KL_ERROR, KL_ERROR_LIMIT, message);
+  return kl_syntax_blame (&node->syntax, self->error);
+}
+
+static gboolean
+check_tag (Reader *self, const KlYaml *node, const yaml_char_t *tag)
+{
+  static const char *const known[] = { YAML_STR_TAG,  YAML_INT_TAG, YAML_FLOAT_TAG,
+                                       YAML_BOOL_TAG, YAML_SEQ_TAG, YAML_MAP_TAG,
+                                       "!",           NULL };
+
+  return !tag || g_strv_contains (known, (const char *) tag) ||
+         kl_syntax_fail (&node->syntax, self->error, "the tag '%s' means nothing in a scene", tag);
+}
+
+static gboolean
+read_scalar (Reader *self, KlYaml *node, Role role)
+{
+  static const char *const nothing[] = { "", "~", "null", "Null", "NULL", NULL };
+  const char *text = (const char *) self->event.data.scalar.value;
+  const gsize length = self->event.data.scalar.length;
+
+  switch (self->event.data.scalar.style) {
+  case YAML_PLAIN_SCALAR_STYLE:
+    node->style = self->event.data.scalar.tag ? KL_YAML_DOUBLE_QUOTED : KL_YAML_PLAIN;
+    break;
+  case YAML_SINGLE_QUOTED_SCALAR_STYLE:
+    node->style = KL_YAML_SINGLE_QUOTED;
+    break;
+  case YAML_DOUBLE_QUOTED_SCALAR_STYLE:
+    node->style = KL_YAML_DOUBLE_QUOTED;
+    break;
+  default:
+    node->style = KL_YAML_LITERAL;
+  }
+  node->syntax.text = kl_pool_copy (self->pool, text, length);
+  node->syntax.kind = role != ROLE_NAME && node->style == KL_YAML_PLAIN && strchr ("~nN", *text) &&
+                          g_strv_contains (nothing, text)
+                        ? KL_SYNTAX_EMPTY
+                        : KL_SYNTAX_TEXT;
+  if (strlen (text) != length)
+    return kl_syntax_fail (&node->syntax, self->error, "text cannot hold the character 0");
+  return check_tag (self, node, self->event.data.scalar.tag);
+}
+
+static gboolean
+read_alias (Reader *self, KlYaml *node)
+{
+  const KlYaml *target = g_hash_table_lookup (self->anchors, self->event.data.alias.anchor), here = *node;
+
+  if (!target)
+    return kl_syntax_fail (&node->syntax, self->error, "no anchor '&%s' comes before this alias",
+                           self->event.data.alias.anchor);
+  self->n_aliased += target->weight;
+  if (self->n_aliased > KL_MOST_ALIASED_VALUES)
+    return fail_limit (self, node,
+                       "aliases repeat more than " G_STRINGIFY (KL_MOST_ALIASED_VALUES) " values");
+  *node = *target;
+  node->target = target;
+  node->comments = here.comments;
+  node->syntax.line = here.syntax.line;
+  node->syntax.column = here.syntax.column;
+  return TRUE;
+}
+
+static const KlSyntax *const *
+keep_items (Reader *self, guint first, guint *n_items)
+{
+  const KlSyntax **items = kl_pool_take (self->pool, (self->items->len - first) * sizeof (gpointer));
+
+  *n_items = self->items->len - first;
+  for (guint i = 0; i < *n_items; i++)
+    items[i] = self->items->pdata[first + i];
+  self->items->len = first;
+  return items;
+}
+
+static gboolean
+is_merge (const KlSyntax *name)
+{
+  return kl_yaml_of (name)->style == KL_YAML_PLAIN && g_str_equal (name->text, "<<");
+}
+
+static gboolean
+merge_map (Reader *self, const KlSyntax *map, GHashTable *names)
+{
+  if (!kl_syntax_expect (map, KL_SYNTAX_MAP, "a mapping to merge", self->error))
+    return FALSE;
+  for (guint i = 0; i < map->n_items; i += 2)
+    if (!g_hash_table_contains (names, map->items[i]->text)) {
+      g_ptr_array_add (self->items, (gpointer) map->items[i]);
+      g_ptr_array_add (self->items, (gpointer) map->items[i + 1]);
+    }
+  for (guint i = 0; i < map->n_items; i += 2)
+    g_hash_table_add (names, (gpointer) map->items[i]->text);
+  return TRUE;
+}
+
+/* A map's own fields win over merged ones, and earlier merges over later ones. */
+static gboolean
+resolve_merges (Reader *self, KlYaml *map, Role role)
+{
+  g_autoptr (GHashTable) names = role == ROLE_NODES ? g_hash_table_new (g_str_hash, g_str_equal)
+                                                    : g_hash_table_new (kl_word_hash, kl_word_equal);
+  const guint first = self->items->len;
+
+  for (guint i = 0; i < map->n_written; i += 2)
+    g_hash_table_add (names, (gpointer) map->written[i]->text);
+  for (guint i = 0; i < map->n_written; i += 2) {
+    const KlSyntax *value = map->written[i + 1];
+
+    if (!is_merge (map->written[i])) {
+      g_ptr_array_add (self->items, (gpointer) map->written[i]);
+      g_ptr_array_add (self->items, (gpointer) value);
+    }
+    for (guint k = 0; is_merge (map->written[i]) && k < (value->kind == KL_SYNTAX_LIST ? value->n_items : 1);
+         k++)
+      if (!merge_map (self, value->kind == KL_SYNTAX_LIST ? value->items[k] : value, names))
+        return FALSE;
+  }
+  map->syntax.items = keep_items (self, first, &map->syntax.n_items);
+  return TRUE;
+}
+
+static KlYaml *read_node (Reader *self, Role role, guint depth);
+
+static void
+add_item (Reader *self, KlYaml *collection, KlYaml *item)
+{
+  g_ptr_array_add (self->items, item);
+  collection->weight += item->weight;
+  collection->height = (guint8) MAX (collection->height, item->height + 1);
+}
+
+/* In {value: 1,5} the 5 is a field of its own, with no value. */
+static gboolean
+check_decimal_comma (Reader *self, const KlYaml *map, const KlYaml *name, const KlYaml *value, guint first)
+{
+  const KlSyntax *previous = self->items->len > first ? self->items->pdata[self->items->len - 1] : NULL;
+
+  if (map->style != KL_YAML_FLOW || value->syntax.kind != KL_SYNTAX_EMPTY ||
+      !g_ascii_isdigit (*name->syntax.text) || !previous || !previous->text)
+    return TRUE;
+  return kl_syntax_fail (previous, self->error,
+                         "'%s,%s' is not a number; write a decimal point, and no comma between digits",
+                         previous->text, name->syntax.text);
+}
+
+static gboolean
+read_field (Reader *self, KlYaml *map, Role role, guint depth, guint first)
+{
+  const KlPool earlier = *self->pool;
+  const guint n_anchors = self->n_anchors;
+  KlYaml *name = read_node (self, ROLE_NAME, depth), *value;
+
+  if (!name || !kl_syntax_expect (&name->syntax, KL_SYNTAX_TEXT, "a name", self->error) || !advance (self))
+    return FALSE;
+  value = read_node (
+    self, role == ROLE_SCENE && kl_word_equal (name->syntax.text, "nodes") ? ROLE_NODES : ROLE_VALUE, depth);
+  if (!value || !check_decimal_comma (self, map, name, value, first))
+    return FALSE;
+
+  if (role == ROLE_NODES && !is_merge (&name->syntax)) {
+    if (self->comments.end)
+      kl_comments_close (&self->comments, name);
+    self->listener->on_node (name, value, self->listener->data);
+    if (self->n_anchors == n_anchors)
+      kl_pool_rewind (self->pool, earlier);
+    return TRUE;
+  }
+  if (role == ROLE_SCENE && self->listener->on_field)
+    self->listener->on_field (name, value, self->listener->data);
+  add_item (self, map, name);
+  add_item (self, map, value);
+  return TRUE;
+}
+
+static gboolean
+read_item (Reader *self, KlYaml *list, guint depth)
+{
+  KlYaml *item = read_node (self, ROLE_ITEM, depth);
+
+  if (item)
+    add_item (self, list, item);
+  return item != NULL;
+}
+
+static gboolean
+read_collection (Reader *self, KlYaml *node, Role role, guint depth)
+{
+  const gboolean is_map = self->event.type == YAML_MAPPING_START_EVENT;
+  const gboolean is_flow = is_map ? self->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                                  : self->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+  const gsize first_line = self->event.start_mark.line;
+  const guint first = self->items->len;
+
+  node->syntax.kind = is_map ? KL_SYNTAX_MAP : KL_SYNTAX_LIST;
+  node->style = is_flow ? KL_YAML_FLOW : KL_YAML_BLOCK;
+  if (!check_tag (self, node,
+                  is_map ? self->event.data.mapping_start.tag : self->event.data.sequence_start.tag) ||
+      !advance (self))
+    return FALSE;
+  while (self->event.type != YAML_MAPPING_END_EVENT && self->event.type != YAML_SEQUENCE_END_EVENT)
+    if (!(is_map ? read_field (self, node, role, depth + 1, first) : read_item (self, node, depth + 1)) ||
+        !advance (self))
+      return FALSE;
+
+  /* Collections that had a line each are written back with a line each. */
+  if (node->height > 1 && self->event.end_mark.line > first_line)
+    node->style = KL_YAML_BLOCK;
+  node->syntax.items = node->written = keep_items (self, first, &node->n_written);
+  node->syntax.n_items = node->n_written;
+  for (guint i = 0; is_map && i < node->n_written; i += 2)
+    if (is_merge (node->written[i]))
+      return resolve_merges (self, node, role);
+  return TRUE;
+}
+
+static const char *
+get_anchor (const yaml_event_t *event)
+{
+  switch (event->type) {
+  case YAML_SCALAR_EVENT:
+    return (const char *) event->data.scalar.anchor;
+  case YAML_MAPPING_START_EVENT:
+    return (const char *) event->data.mapping_start.anchor;
+  case YAML_SEQUENCE_START_EVENT:
+    return (const char *) event->data.sequence_start.anchor;
+  default:
+    return NULL;
+  }
+}
+
+/* Depth is counted as events arrive, since libyaml takes quadratic time over it. */
+static KlYaml *
+read_node (Reader *self, Role role, guint depth)
+{
+  KlYaml *node = kl_pool_take (self->pool, sizeof *node);
+  const char *anchor = get_anchor (&self->event);
+  gboolean is_read = TRUE;
+
+  *node = (KlYaml){ .syntax = place_of (self, self->event.start_mark), .weight = 1 };
+  node->anchor = anchor ? kl_pool_copy (self->pool, anchor, strlen (anchor)) : NULL;
+  if (self->comments.end) {
+    kl_comments_scan (&self->comments, self->event.start_mark.index);
+    if (role == ROLE_ITEM || role == ROLE_NAME)
+      kl_comments_open (&self->comments, node);
+    if (self->event.type == YAML_SCALAR_EVENT || self->event.type == YAML_ALIAS_EVENT)
+      kl_comments_skip (&self->comments, self->event.end_mark.index);
+  }
+
+  if (self->event.type == YAML_SCALAR_EVENT)
+    is_read = read_scalar (self, node, role);
+  else if (self->event.type == YAML_ALIAS_EVENT)
+    is_read = read_alias (self, node);
+  else if (depth < KL_DEEPEST_NESTING)
+    is_read = read_collection (self, node, role, depth);
+  if (is_read && depth + node->height >= KL_DEEPEST_NESTING)
+    is_read =
+      fail_limit (self, node, "lists and mappings nest more than " G_STRINGIFY (KL_DEEPEST_NESTING) " deep");
+
+  if (is_read && anchor) {
+    g_hash_table_insert (self->anchors, (gpointer) node->anchor, node);
+    self->n_anchors++;
+  }
+  return is_read ? node : NULL;
+}
+
+static KlYaml *
+read_document (Reader *self)
+{
+  KlYaml *root = NULL;
+  const KlSyntax *nodes;
+
+  while (self->event.type != YAML_STREAM_END_EVENT) {
+    const KlSyntax place = place_of (self, self->event.start_mark);
+    const gboolean starts_document = self->event.type == YAML_DOCUMENT_START_EVENT;
+
+    if (!advance (self))
+      return NULL;
+
+    /* A stray --- makes a document with nothing in it. */
+    if (!starts_document ||
+        (self->event.type == YAML_SCALAR_EVENT && self->event.end_mark.index == self->event.start_mark.index))
+      continue;
+    if (root) {
+      kl_syntax_fail (&place, self->error, "a second document starts here, and a scene is one document");
+      return NULL;
+    }
+    root = read_node (self, self->listener ? ROLE_SCENE : ROLE_VALUE, 0);
+    if (!root)
+      return NULL;
+  }
+  if (!root)
+    *(root = kl_pool_take (self->pool, sizeof *root)) =
+      (KlYaml){ .syntax = place_of (self, (yaml_mark_t){ 0 }) };
+
+  /* Nodes that came through a merge have not been heard yet. */
+  nodes = self->listener ? kl_syntax_find (&root->syntax, "nodes") : NULL;
+  for (guint i = 0; nodes && nodes->kind == KL_SYNTAX_MAP && i < nodes->n_items; i += 2)
+    self->listener->on_node (kl_yaml_of (nodes->items[i]), kl_yaml_of (nodes->items[i + 1]),
+                             self->listener->data);
+  kl_comments_scan (&self->comments, G_MAXSIZE);
+  root->comments.below = kl_comments_take (&self->comments);
+  return root;
+}
+
+const KlYaml *
+kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *listener, GError **error)
+{
+  g_autoptr (GHashTable) anchors = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) items = g_ptr_array_new ();
+  g_autoptr (GString) above = g_string_new (NULL);
+  const gsize size = g_bytes_get_size (text);
+  Reader self = {
+    .pool = pool,
+    .text = size > 0 ? g_bytes_get_data (text, NULL) : "",
+    .size = size,
+    .listener = listener,
+    .comments = { .pool = pool, .above = above },
+    .anchors = anchors,
+    .items = items,
+    .error = error,
+  };
+  const KlYaml *root;
+
+  if (listener && listener->keeps_comments) {
+    self.comments.next = self.text;
+    self.comments.end = self.text + size;
+  }
+  yaml_parser_initialize (&self.parser);
+  yaml_parser_set_input_string (&self.parser, (const yaml_char_t *) self.text, size);
+  yaml_parser_set_encoding (&self.parser, YAML_UTF8_ENCODING);
+  root = read_document (&self);
+  yaml_event_delete (&self.event);
+  yaml_parser_delete (&self.parser);
+  return root;
+}

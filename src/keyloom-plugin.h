@@ -1,0 +1,6 @@
+/* Keyloom, for those who describe new node types, value types and interpolators. */
+#pragma once
+
+#include "keyloom.h"
+#include "node/kl-node-info.h"
+#include "value/kl-geometry.h"

@@ -1,0 +1,9 @@
+/* Keyloom, for applications. To describe new node and value types, include <keyloom-plugin.h>. */
+#pragma once
+
+#include "eval/kl-request.h"
+#include "graph/kl-graph.h"
+#include "graph/kl-library.h"
+#include "io/kl-scene.h"
+#include "kl-enums.h"
+#include "value/kl-error.h"

@@ -1,0 +1,93 @@
+#include "model/kl-model-private.h"
+
+#include "value/kl-error-private.h"
+#include "value/kl-words-private.h"
+
+KlModel *
+kl_model_new (KlRegistry *registry)
+{
+  KlModel *self = g_atomic_rc_box_new0 (KlModel);
+
+  self->registry = registry;
+  self->nodes_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->rate = (KlRate) KL_DEFAULT_RATE;
+  return self;
+}
+
+KlModel *
+kl_model_ref (KlModel *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_model (gpointer model)
+{
+  KlModel *self = model;
+  GList *link;
+
+  g_hash_table_unref (self->nodes_by_name);
+  while ((link = g_queue_pop_head_link (&self->nodes))) {
+    KlNode *node = link->data;
+
+    /* The node may outlive its neighbours. */
+    for (guint i = 0; i < kl_node_count_ports (node); i++) {
+      KlPort *port = kl_node_get_port (node, i);
+
+      port->source = port->first_reader = NULL;
+    }
+    node->model = NULL;
+    g_object_unref (node);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (self->visits); i++)
+    g_clear_pointer (&self->visits[i], g_array_unref);
+}
+
+void
+kl_model_unref (KlModel *self)
+{
+  g_atomic_rc_box_release_full (self, clear_model);
+}
+
+gboolean
+kl_model_check_name (KlModel *self, const char *name, GError **error)
+{
+  if (!*name || !g_utf8_validate (name, -1, NULL))
+    return kl_fail (error, KL_ERROR_INVALID, "a node's name must be UTF-8 text, and not empty");
+  if (g_hash_table_contains (self->nodes_by_name, name))
+    return kl_fail (error, KL_ERROR_EXISTS, "there is already a node called '%s'", name);
+  return TRUE;
+}
+
+KlNode *
+kl_model_lookup (KlModel *self, const char *name, GError **error)
+{
+  KlNode *node = g_hash_table_lookup (self->nodes_by_name, name);
+  KlSpeller speller = { .given = name };
+  g_autofree char *advice = NULL;
+
+  if (node || !error)
+    return node;
+  for (const GList *link = self->nodes.head; link; link = link->next)
+    kl_speller_offer (&speller, ((KlNode *) link->data)->name);
+  advice = kl_speller_advise (&speller);
+  g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "there is no node '%s'%s", name, advice);
+  return NULL;
+}
+
+KlPort *
+kl_model_lookup_port (KlModel *self, const char *path, GError **error)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *name = dot ? g_strndup (path, (gsize) (dot - path)) : NULL;
+  KlNode *node = name ? kl_model_lookup (self, name, NULL) : NULL;
+
+  if (node)
+    return kl_node_lookup (node, dot + 1, error);
+  if (!name || kl_model_lookup (self, path, NULL))
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "'%s' names no port; write NODE.PORT, as in '%s.value'",
+                 path, path);
+  else
+    kl_model_lookup (self, name, error);
+  return NULL;
+}

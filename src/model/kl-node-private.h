@@ -1,0 +1,196 @@
+#pragma once
+
+#include "curve/kl-keys-private.h"
+#include "model/kl-track.h"
+#include "node/kl-node-type-private.h"
+
+typedef struct KlModel KlModel;
+typedef struct KlPort KlPort;
+
+#define KL_ADDED_PORT KL_MAX_PORTS
+
+struct KlPort {
+  KlNode *node;
+  KlPort *source;
+  KlPort *first_reader, *next_reader, *previous_reader;
+  guint32 step, tap; /* Where the plan computes it, or 0. */
+  guint8 index;      /* among its node type's ports, or KL_ADDED_PORT */
+  guint8 is_set : 1; /* It has been given a constant. */
+  guint8 is_removed : 1;
+  guint8 is_tapped : 1; /* Some instance has overridden it. */
+  guint8 marks : 2;     /* for the search for cycles */
+};
+
+/* A port that one node was given: a named input, or a connected field of a key. It is counted. */
+typedef struct {
+  KlPort port;
+  const KlPortSpec *spec;
+  char *name; /* a GRefString */
+  KlValue constant;
+  guint key;
+  KlKeyField field;
+} KlAddedPort;
+
+/* What few nodes have. */
+typedef struct {
+  char *note;
+  GPtrArray *added;
+  GHashTable *added_by_name;
+  char *missing_type; /* The node stands in for one of this unknown type, */
+  char *problem;      /* and fails with this GRefString. */
+} KlNodeExtras;
+
+struct _KlNode {
+  GObject parent_instance;
+  const KlNodeType *type;
+  KlModel *model; /* NULL once it has been removed */
+  char *name;
+  GList link;
+  KlPort *ports; /* followed by the constants */
+  KlNodeExtras *extras;
+  guint line, column;
+};
+
+struct _KlNodeClass {
+  GObjectClass parent_class;
+};
+
+struct _KlTrack {
+  KlNode node;
+  KlKeys *keys;
+};
+
+struct _KlTrackClass {
+  KlNodeClass parent_class;
+};
+
+/* The type of a stand-in's ports, which connect to anything. */
+extern const KlValueType kl_unknown_type;
+
+/* Both make a node that is not in a model yet. */
+KlNode *kl_node_new (const KlNodeType *type, const char *name);
+KlNode *kl_node_new_stand_in (KlRegistry *registry, const char *type_name, const char *name,
+                              const char *problem);
+
+KlNodeExtras *kl_node_get_extras (KlNode *self);
+gboolean kl_node_check_attached (KlNode *self, GError **error);
+
+/* Finds a port by name. A stand-in has every port that it is asked for. */
+KlPort *kl_node_lookup (KlNode *self, const char *name, GError **error);
+
+/* Adds a port through an edit. */
+KlPort *kl_node_append_port (KlNode *self, const KlPortSpec *spec, const char *name, guint key,
+                             KlKeyField field);
+KlPort *kl_node_lookup_added (KlNode *self, const char *name);
+
+/* Disconnects a port and all that reads it, through edits. */
+void kl_port_isolate (KlPort *self);
+void kl_port_remove (KlPort *self);
+
+/* @self may be NULL. */
+KlNode *kl_port_get_source (const KlPort *self, const char **source_port);
+
+/* Refuses an output, and a port of a node that has been removed. */
+gboolean kl_port_check_input (KlPort *self, GError **error);
+
+/* NULL resets the port. */
+gboolean kl_port_set (KlPort *self, const KlValue *value, GError **error);
+
+/* @source may be NULL. */
+gboolean kl_port_connect (KlPort *self, KlPort *source, GError **error);
+gboolean kl_port_check_connection (KlPort *self, KlPort *source, GError **error);
+
+/* Keeps a port's memory, and its node's, after it has been removed. */
+KlPort *kl_port_ref (KlPort *self);
+void kl_port_unref (KlPort *self);
+void kl_added_port_release (gpointer port);
+
+/* NODE.PORT, for messages. */
+char *kl_port_describe (const KlPort *self);
+
+/* Takes a key that has been converted and puts it at @index, whatever its time, as a file does. */
+guint kl_track_insert_key (KlTrack *self, guint index, KlKey *key);
+KlPort *kl_track_get_key_port (KlTrack *self, guint id, KlKeyField field);
+gboolean kl_track_connect_key_port (KlTrack *self, guint id, KlKeyField field, KlPort *source,
+                                    GError **error);
+
+static inline gboolean
+kl_node_is_stand_in (const KlNode *self)
+{
+  return self->extras && self->extras->missing_type;
+}
+
+static inline guint
+kl_node_count_added (const KlNode *self)
+{
+  return self->extras ? self->extras->added->len : 0;
+}
+
+/* The ports of its type come first, and then the added ones. */
+static inline guint
+kl_node_count_ports (const KlNode *self)
+{
+  return self->type->n_ports + kl_node_count_added (self);
+}
+
+static inline KlPort *
+kl_node_get_port (const KlNode *self, guint index)
+{
+  return index < self->type->n_ports ? &self->ports[index]
+                                     : self->extras->added->pdata[index - self->type->n_ports];
+}
+
+static inline KlAddedPort *
+kl_port_as_added (const KlPort *self)
+{
+  return self->index == KL_ADDED_PORT ? (KlAddedPort *) self : NULL;
+}
+
+static inline const KlPortSpec *
+kl_port_get_spec (const KlPort *self)
+{
+  return self->index == KL_ADDED_PORT ? ((const KlAddedPort *) self)->spec
+                                      : &self->node->type->ports[self->index];
+}
+
+static inline const char *
+kl_port_get_name (const KlPort *self)
+{
+  return self->index == KL_ADDED_PORT ? ((const KlAddedPort *) self)->name
+                                      : kl_port_get_spec (self)->info.name;
+}
+
+static inline const KlValueType *
+kl_port_get_type (const KlPort *self)
+{
+  return self->index == KL_ADDED_PORT ? ((const KlAddedPort *) self)->constant.type
+                                      : self->node->type->port_types[self->index];
+}
+
+static inline gboolean
+kl_port_is_output (const KlPort *self)
+{
+  return (kl_port_get_spec (self)->info.flags & KL_PORT_OUTPUT) != 0;
+}
+
+static inline gboolean
+kl_port_is_hidden (const KlPort *self)
+{
+  return (kl_port_get_spec (self)->info.flags & KL_PORT_HIDDEN) != 0;
+}
+
+/* A bit for each of its node's kernels that reads it. */
+static inline guint32
+kl_port_get_kernels (const KlPort *self)
+{
+  return self->index == KL_ADDED_PORT ? (guint32) (KL_LANE_BIT (self->node->type->n_kernels) - 1)
+                                      : kl_port_get_spec (self)->readers;
+}
+
+static inline gpointer
+kl_port_get_constant (const KlPort *self)
+{
+  if (self->index == KL_ADDED_PORT)
+    return kl_port_as_added (self)->constant.data;
+  return (guint8 *) (self->node->ports + self->node->type->n_ports) + kl_port_get_spec (self)->offset;
+}

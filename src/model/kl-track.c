@@ -1,0 +1,351 @@
+#include "model/kl-model-private.h"
+#include "value/kl-error-private.h"
+
+/**
+ * KlTrack:
+ *
+ * A node with keys, such as a `track.vec3`.
+ *
+ * A key is known by an id, never 0, that it keeps while other keys come, go and move. Keys act in
+ * order of time; of those at one time, the first is arrived at and the last is left from.
+ */
+G_DEFINE_FINAL_TYPE (KlTrack, kl_track, KL_TYPE_NODE)
+
+static void
+kl_track_finalize (GObject *object)
+{
+  g_clear_pointer (&((KlTrack *) object)->keys, kl_keys_unref);
+  G_OBJECT_CLASS (kl_track_parent_class)->finalize (object);
+}
+
+static void
+kl_track_class_init (KlTrackClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kl_track_finalize;
+}
+
+static void
+kl_track_init (KlTrack *self)
+{
+}
+
+/**
+ * kl_track_get_n_keys:
+ * @self: a track
+ *
+ * Returns: how many keys it has, inactive ones included
+ */
+guint
+kl_track_get_n_keys (KlTrack *self)
+{
+  g_return_val_if_fail (KL_IS_TRACK (self), 0);
+
+  return self->keys->n;
+}
+
+/**
+ * kl_track_get_key_id:
+ * @self: a track
+ * @index: a place in its list, which is in order of time unless a file had it otherwise
+ *
+ * Returns: the id of the key there, or 0 past the end
+ */
+guint
+kl_track_get_key_id (KlTrack *self, guint index)
+{
+  g_return_val_if_fail (KL_IS_TRACK (self), 0);
+
+  return index < self->keys->n ? kl_keys_get_id (self->keys, index) : 0;
+}
+
+/**
+ * kl_track_get_key:
+ * @self: a track
+ * @id: a key's id
+ *
+ * Returns: (nullable) (transfer full): a copy of the key, if there is one
+ */
+KlKey *
+kl_track_get_key (KlTrack *self, guint id)
+{
+  KlKey key;
+  int index;
+
+  g_return_val_if_fail (KL_IS_TRACK (self), NULL);
+
+  index = kl_keys_find (self->keys, id);
+  if (index < 0)
+    return NULL;
+  kl_keys_get (self->keys, (guint) index, &key);
+  return g_memdup2 (&key, sizeof key);
+}
+
+/* Leaves the key that was there in @key. */
+static void
+swap_key (KlTrack *self, guint id, int from, int to, KlKey *key)
+{
+  KlEdit edit = { .kind = KL_CHANGE_KEY, .node = &self->node, .keys = { id, from, to, key } };
+
+  kl_model_apply (self->node.model, &edit);
+}
+
+guint
+kl_track_insert_key (KlTrack *self, guint index, KlKey *key)
+{
+  guint id = self->keys->last_id + 1;
+
+  swap_key (self, id, -1, (int) index, key);
+  return id;
+}
+
+/**
+ * kl_track_add_key:
+ * @self: a track
+ * @key: a key, whose value and slopes must convert to the track's type
+ * @error: return location for an error
+ *
+ * Adds a copy of @key after any others at its time.
+ *
+ * Returns: its id, or 0 on an error
+ */
+guint
+kl_track_add_key (KlTrack *self, const KlKey *key, GError **error)
+{
+  g_auto (KlKey) converted = KL_KEY_INIT;
+
+  g_return_val_if_fail (KL_IS_TRACK (self) && key, 0);
+
+  if (!kl_node_check_attached (&self->node, error) ||
+      !kl_key_init_converted (&converted, self->keys->type, key, error))
+    return 0;
+  return kl_track_insert_key (self, kl_keys_find_place (self->keys, key->at), &converted);
+}
+
+/**
+ * kl_track_add_key_float:
+ * @self: a track of one number
+ * @at: the key's time
+ * @value: its value
+ *
+ * The short way to [method@Track.add_key], for a caller that does not need to know why it failed.
+ *
+ * Returns: the key's id, or 0 if a number is not finite or the track's type does not take it
+ */
+guint
+kl_track_add_key_float (KlTrack *self, double at, double value)
+{
+  return kl_track_add_key_numbers (self, at, &value, 1, NULL);
+}
+
+/**
+ * kl_track_add_key_numbers:
+ * @self: a track
+ * @at: the key's time
+ * @numbers: (array length=n_numbers): the numbers of its value
+ * @n_numbers: how many
+ * @error: return location for an error
+ *
+ * Returns: as for [method@Track.add_key]
+ */
+guint
+kl_track_add_key_numbers (KlTrack *self, double at, const double *numbers, gsize n_numbers, GError **error)
+{
+  g_autoptr (KlValue) value = kl_value_new_numbers (numbers, n_numbers);
+  g_autoptr (KlKey) key = kl_key_new (at, value);
+
+  return kl_track_add_key (self, key, error);
+}
+
+/* Gives the index of a key that may be edited, or -1. */
+static int
+find_key (KlTrack *self, guint id, GError **error)
+{
+  int index;
+
+  g_return_val_if_fail (KL_IS_TRACK (self), -1);
+
+  if (!kl_node_check_attached (&self->node, error))
+    return -1;
+  index = kl_keys_find (self->keys, id);
+  if (index < 0)
+    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "'%s' has no key with the id %u", self->node.name, id);
+  return index;
+}
+
+/**
+ * kl_track_set_key:
+ * @self: a track
+ * @id: a key's id
+ * @key: what it becomes
+ * @error: return location for an error
+ *
+ * Changes a key, which keeps its id and its connections. One that moves goes after any others at
+ * its new time.
+ *
+ * Returns: whether the key is so now
+ */
+gboolean
+kl_track_set_key (KlTrack *self, guint id, const KlKey *key, GError **error)
+{
+  g_auto (KlKey) converted = KL_KEY_INIT, present = KL_KEY_INIT;
+  int from = find_key (self, id, error), to = from;
+
+  g_return_val_if_fail (key, FALSE);
+
+  if (from < 0 || !kl_key_init_converted (&converted, self->keys->type, key, error))
+    return FALSE;
+  kl_keys_get (self->keys, (guint) from, &present);
+  if (key->at != present.at) {
+    to = (int) kl_keys_find_place (self->keys, key->at);
+    to -= to > from;
+  }
+  if (!kl_key_equal (&converted, &present))
+    swap_key (self, id, from, to, &converted);
+  return TRUE;
+}
+
+typedef struct {
+  char text[24];
+} KeyPortName;
+
+/* The dot keeps it apart from every name that a user can give. */
+static KeyPortName
+name_key_port (guint id, KlKeyField field)
+{
+  KeyPortName name;
+
+  g_snprintf (name.text, sizeof name.text, "%u.%s", id, field == KL_KEY_FIELD_AT ? "at" : "value");
+  return name;
+}
+
+KlPort *
+kl_track_get_key_port (KlTrack *self, guint id, KlKeyField field)
+{
+  return self->node.extras ? kl_node_lookup_added (&self->node, name_key_port (id, field).text) : NULL;
+}
+
+static void
+remove_key_port (KlTrack *self, guint id, KlKeyField field)
+{
+  KlPort *port = kl_track_get_key_port (self, id, field);
+
+  if (port)
+    kl_port_remove (port);
+}
+
+/**
+ * kl_track_remove_key:
+ * @self: a track
+ * @id: a key's id
+ * @error: return location for an error
+ *
+ * Returns: whether the key has gone
+ */
+gboolean
+kl_track_remove_key (KlTrack *self, guint id, GError **error)
+{
+  g_auto (KlKey) removed = KL_KEY_INIT;
+  int index = find_key (self, id, error);
+  KlModel *model;
+
+  if (index < 0)
+    return FALSE;
+  model = self->node.model;
+  kl_model_begin (model);
+  remove_key_port (self, id, KL_KEY_FIELD_AT);
+  remove_key_port (self, id, KL_KEY_FIELD_VALUE);
+  swap_key (self, id, index, -1, &removed);
+  kl_model_end (model);
+  return TRUE;
+}
+
+gboolean
+kl_track_connect_key_port (KlTrack *self, guint id, KlKeyField field, KlPort *source, GError **error)
+{
+  static const KlPortSpec specs[] = {
+    [KL_KEY_FIELD_AT] = { .info.flags = KL_PORT_HIDDEN, .initial.type = &kl_float_type },
+    [KL_KEY_FIELD_VALUE] = { .info.flags = KL_PORT_HIDDEN | KL_PORT_LAZY, .initial.type = &kl_float_type },
+  };
+  KlModel *model = self->node.model;
+  KlPort *port = kl_track_get_key_port (self, id, field);
+
+  /* The port must not be added before it is known that the connection can be made. */
+  KlAddedPort trial = {
+    .port = { .node = &self->node, .index = KL_ADDED_PORT },
+    .spec = &specs[field],
+    .key = id,
+    .field = field,
+    .constant.type = field == KL_KEY_FIELD_AT ? &kl_float_type : self->keys->type,
+  };
+
+  if (port)
+    return kl_port_connect (port, source, error);
+  if (!kl_port_check_connection (&trial.port, source, error))
+    return FALSE;
+  kl_model_begin (model);
+  kl_port_connect (
+    kl_node_append_port (&self->node, &specs[field], name_key_port (id, field).text, id, field), source,
+    NULL);
+  kl_model_end (model);
+  return TRUE;
+}
+
+/**
+ * kl_track_connect_key:
+ * @self: a track
+ * @id: a key's id
+ * @field: its time or its value
+ * @source: a node of the same graph
+ * @source_port: a `float` for a time, or a port of the track's type for a value
+ * @error: return location for an error
+ *
+ * Makes part of a key follow a port. A value's source is computed only while the track needs it.
+ *
+ * Returns: whether they are connected now
+ */
+gboolean
+kl_track_connect_key (KlTrack *self, guint id, KlKeyField field, KlNode *source, const char *source_port,
+                      GError **error)
+{
+  KlPort *from;
+
+  g_return_val_if_fail (field <= KL_KEY_FIELD_VALUE && KL_IS_NODE (source) && source_port, FALSE);
+
+  return find_key (self, id, error) >= 0 && (from = kl_node_lookup (source, source_port, error)) &&
+         kl_track_connect_key_port (self, id, field, from, error);
+}
+
+/**
+ * kl_track_disconnect_key:
+ * @self: a track
+ * @id: a key's id
+ * @field: its time or its value, which goes back to the key's own
+ * @error: return location for an error
+ *
+ * Returns: whether it has no connection now
+ */
+gboolean
+kl_track_disconnect_key (KlTrack *self, guint id, KlKeyField field, GError **error)
+{
+  if (find_key (self, id, error) < 0)
+    return FALSE;
+  remove_key_port (self, id, field);
+  return TRUE;
+}
+
+/**
+ * kl_track_get_key_source:
+ * @self: a track
+ * @id: a key's id
+ * @field: its time or its value
+ * @source_port: (out) (optional) (nullable) (transfer none): the port that feeds it
+ *
+ * Returns: (nullable) (transfer none): the node that feeds it
+ */
+KlNode *
+kl_track_get_key_source (KlTrack *self, guint id, KlKeyField field, const char **source_port)
+{
+  g_return_val_if_fail (KL_IS_TRACK (self), NULL);
+
+  return kl_port_get_source (kl_track_get_key_port (self, id, field), source_port);
+}

@@ -1,0 +1,151 @@
+/* Operations on raw values, through their type's description. */
+#include "value/kl-error-private.h"
+#include "value/kl-value-private.h"
+#include "value/kl-vector-private.h"
+
+void
+kl_data_init (const KlValueType *type, gpointer data)
+{
+  memset (data, 0, type->size);
+  if (type->initial)
+    kl_data_store (type, data, type->initial);
+}
+
+void
+kl_data_clear (const KlValueType *type, gpointer data)
+{
+  if (type->unref && *(gpointer *) data)
+    type->unref (*(gpointer *) data);
+  memset (data, 0, type->size);
+}
+
+gboolean
+kl_data_equal (const KlValueType *type, gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, type->size) == 0 || (type->equal && type->equal (type, a, b));
+}
+
+gboolean
+kl_data_store (const KlValueType *type, gpointer data, gconstpointer source)
+{
+  if (kl_data_equal (type, data, source))
+    return FALSE;
+  if (type->ref) {
+    gpointer pointer = *(const gpointer *) source;
+
+    pointer = pointer ? type->ref (pointer) : NULL;
+    kl_data_clear (type, data);
+    *(gpointer *) data = pointer;
+  } else {
+    memcpy (data, source, type->size);
+  }
+  return TRUE;
+}
+
+guint
+kl_data_count (const KlValueType *type, gconstpointer data)
+{
+  return type->count ? type->count (data) : type->n_numbers;
+}
+
+void
+kl_data_to_numbers (const KlValueType *type, gconstpointer data, double *numbers)
+{
+  if (type->to_numbers)
+    type->to_numbers (data, numbers);
+  else
+    kl_widen (data, type->n_numbers, numbers);
+}
+
+void
+kl_data_from_numbers (const KlValueType *type, const double *numbers, guint n, gpointer data)
+{
+  if (type->from_numbers)
+    type->from_numbers (numbers, n, data);
+  else
+    kl_narrow (numbers, type->n_numbers, data);
+}
+
+void
+kl_data_to_point (const KlValueType *type, gconstpointer data, const KlSpace *space, guint n, double *point)
+{
+  guint count = kl_data_count (type, data);
+  KL_NUMBERS (numbers, count);
+
+  kl_data_to_numbers (type, data, numbers);
+  for (guint i = 0; i < n; i++)
+    point[i] = i < count ? numbers[i] : 0;
+  if (space->encode)
+    space->encode (point);
+}
+
+void
+kl_data_from_point (const KlValueType *type, const KlSpace *space, guint n, double *point, gpointer data)
+{
+  if (space->decode)
+    space->decode (point);
+  kl_data_from_numbers (type, point, n - space->n_added, data);
+}
+
+void
+kl_data_mix (const KlValueType *type, gconstpointer a, gconstpointer b, double amount, gpointer data)
+{
+  guint n = MAX (kl_data_count (type, a), kl_data_count (type, b)) + type->space.n_added;
+  KL_NUMBERS (from, 3 * (gsize) n);
+  double *to = from + n, *chord = to + n;
+
+  if (n == 0 || amount == 0 || amount == 1) {
+    kl_data_store (type, data, amount < 0.5 ? a : b);
+    return;
+  }
+  kl_data_to_point (type, a, &type->space, n, from);
+  kl_data_to_point (type, b, &type->space, n, to);
+  kl_space_find_chord (&type->space, n, from, to, chord);
+  kl_scale (chord, amount, n, chord);
+  kl_space_move (&type->space, n, chord, from);
+  kl_data_from_point (type, &type->space, n, from, data);
+}
+
+gboolean
+kl_data_admit (const KlValueType *type, gpointer data, GError **error)
+{
+  guint n = kl_data_count (type, data);
+  KL_NUMBERS (numbers, n);
+
+  kl_data_to_numbers (type, data, numbers);
+  for (guint i = 0; i < n; i++)
+    if (!isfinite (numbers[i]))
+      return kl_fail (error, KL_ERROR_INVALID, "a number is not finite, or is too large for a %s",
+                      type->name);
+  return !type->admit || type->admit (type, data, error);
+}
+
+static gboolean
+parse_list (const KlValueType *type, const KlSyntax *syntax, gpointer data, GError **error)
+{
+  guint n = type->count ? syntax->n_items : type->n_numbers;
+  KL_NUMBERS (numbers, n);
+
+  if (!kl_syntax_read_numbers (syntax, n, numbers, error))
+    return FALSE;
+  kl_data_from_numbers (type, numbers, n, data);
+  return TRUE;
+}
+
+gboolean
+kl_data_parse (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate, gpointer data,
+               GError **error)
+{
+  gboolean parsed;
+
+  if (type->parse)
+    parsed = type->parse (type, syntax, rate, data, error);
+  else if (type->words)
+    parsed = kl_syntax_read_word (syntax, type->words, data, error);
+  else if (kl_value_type_is_numeric (type))
+    parsed = parse_list (type, syntax, data, error);
+  else
+    parsed = kl_syntax_fail (syntax, error, "a %s cannot be written out; connect it with {from: NODE.PORT}",
+                             type->name);
+  return parsed && (kl_data_admit (type, data, error) || kl_syntax_blame (syntax, error));
+}

@@ -1,0 +1,147 @@
+#include "value/kl-number-private.h"
+
+#include "value/kl-error-private.h"
+#include "value/kl-words-private.h"
+
+#include <math.h>
+#include <string.h>
+
+static int
+radix_of (const char *digits)
+{
+  if (digits[0] != '0')
+    return 10;
+  switch (g_ascii_tolower (digits[1])) {
+  case 'x':
+    return 16;
+  case 'o':
+    return 8;
+  case 'b':
+    return 2;
+  default:
+    return 10;
+  }
+}
+
+static gboolean
+scan (const char *text, double *number)
+{
+  const char *digits = text + (*text == '-' || *text == '+');
+  int radix = radix_of (digits);
+  guint64 whole = 0;
+  char *end = NULL;
+
+  if (radix == 10) {
+    *number = g_ascii_strtod (text, &end);
+    return (g_ascii_isdigit (*digits) || *digits == '.') && end != text && *end == '\0';
+  }
+  if (!g_ascii_string_to_unsigned (digits + 2, (guint) radix, 0, G_MAXUINT64, &whole, NULL))
+    return FALSE;
+  *number = *text == '-' ? -(double) whole : (double) whole;
+  return TRUE;
+}
+
+static gboolean
+scan_grouped (const char *text, double *number)
+{
+  g_autoptr (GString) plain = g_string_new (text);
+
+  g_string_replace (plain, "_", "", 0);
+  return *text != '_' && scan (g_strstrip (plain->str), number);
+}
+
+gboolean
+kl_number_parse (const char *text, double *number, GError **error)
+{
+  static const char *const non_finite[] = { "nan", "inf", "infinity", NULL };
+  gboolean is_number = scan (text, number) || scan_grouped (text, number);
+
+  if (is_number && isfinite (*number))
+    return TRUE;
+  if (is_number || kl_word_find (non_finite, text + strspn (text, "+-.")) >= 0)
+    return kl_fail (error, KL_ERROR_INVALID, "'%s' is not a finite number", text);
+  if (strchr (text, ',') && text[strspn (text, "+-0123456789,. ")] == '\0')
+    return kl_fail (error, KL_ERROR_INVALID,
+                    "'%s' is not a number; write a decimal point, and no comma between digits", text);
+  return kl_fail (error, KL_ERROR_INVALID, "'%s' is not a number", text);
+}
+
+/* Appends @digits / 10^@n_decimals without trailing zeros. */
+static void
+print_decimal (gboolean negative, guint64 digits, int n_decimals, GString *text)
+{
+  char buffer[32], *end = buffer + sizeof buffer, *start = end;
+
+  for (; n_decimals > 0 && digits % 10 == 0; n_decimals--)
+    digits /= 10;
+  for (int place = 0; digits > 0 || place <= n_decimals; place++, digits /= 10) {
+    if (place == n_decimals && place > 0)
+      *--start = '.';
+    *--start = (char) ('0' + digits % 10);
+  }
+  if (negative)
+    *--start = '-';
+  g_string_append_len (text, start, end - start);
+}
+
+static gboolean
+reads_back (double read, double number, gboolean single)
+{
+  return (single ? (double) (float) read : read) == number;
+}
+
+/* Printing is most of the cost of a bake, and printf is ten times slower than this. Up to 15
+ * digits and 10^22 are exact in a double, so their quotient is what a reader will get. */
+static gboolean
+print_short (double number, gboolean single, GString *text)
+{
+  static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9, 1e10,
+                                   1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20 };
+  double size = fabs (number), fewest = single ? 1e5 : 1e14, most = single ? 1e9 : 1e15;
+
+  if (size < 1e-5)
+    return FALSE;
+  for (int n_decimals = 0; size * powers[n_decimals] < most; n_decimals++) {
+    double scaled = size * powers[n_decimals];
+    gint64 digits = (gint64) (scaled + 0.5);
+
+    if (scaled >= fewest && reads_back ((double) digits / powers[n_decimals], size, single)) {
+      print_decimal (number < 0, (guint64) digits, n_decimals, text);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void
+print (double number, gboolean single, GString *text)
+{
+  static const char *const formats[2][4] = { { "%.15g", "%.16g", "%.17g" },
+                                             { "%.6g", "%.7g", "%.8g", "%.9g" } };
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (number == 0) {
+    g_string_append (text, signbit (number) ? "-0.0" : "0");
+    return;
+  }
+  if (print_short (number, single, text))
+    return;
+  for (int i = 0; i < 4 && formats[single][i]; i++) {
+    g_ascii_formatd (buffer, sizeof buffer, formats[single][i], number);
+    if (reads_back (g_ascii_strtod (buffer, NULL), number, single))
+      break;
+  }
+  g_string_append (text, buffer);
+}
+
+void
+kl_number_print (double number, GString *text)
+{
+  print (number, FALSE, text);
+}
+
+void
+kl_number_print_single (float number, GString *text)
+{
+  print (number, TRUE, text);
+}

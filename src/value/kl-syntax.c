@@ -1,0 +1,121 @@
+#include "value/kl-syntax.h"
+
+#include "value/kl-number-private.h"
+#include "value/kl-words-private.h"
+
+gboolean
+kl_syntax_blame (const KlSyntax *self, GError **error)
+{
+  if (self->line > 0)
+    g_prefix_error (error, "%u:%u: ", self->line, self->column);
+  return FALSE;
+}
+
+gboolean
+kl_syntax_fail (const KlSyntax *self, GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (KL_ERROR, KL_ERROR_INVALID, format, arguments));
+  va_end (arguments);
+  return kl_syntax_blame (self, error);
+}
+
+gboolean
+kl_syntax_expect (const KlSyntax *self, KlSyntaxKind kind, const char *what, GError **error)
+{
+  if (self->kind == kind)
+    return TRUE;
+  if (self->kind == KL_SYNTAX_EMPTY)
+    return kl_syntax_fail (
+      self, error, "expected %s, but the value is empty; if it starts with #, put it in quotes", what);
+  if (self->kind == KL_SYNTAX_TEXT)
+    return kl_syntax_fail (self, error, "expected %s, not '%s'", what, self->text);
+  return kl_syntax_fail (self, error, "expected %s, not a %s", what,
+                         self->kind == KL_SYNTAX_LIST ? "list" : "mapping");
+}
+
+gboolean
+kl_syntax_read_number (const KlSyntax *self, double *number, GError **error)
+{
+  return kl_syntax_expect (self, KL_SYNTAX_TEXT, "a number", error) &&
+         (kl_number_parse (self->text, number, error) || kl_syntax_blame (self, error));
+}
+
+gboolean
+kl_syntax_read_numbers (const KlSyntax *self, guint n, double *numbers, GError **error)
+{
+  if (!kl_syntax_expect (self, KL_SYNTAX_LIST, "a list of numbers", error))
+    return FALSE;
+  if (self->n_items != n)
+    return kl_syntax_fail (self, error, "expected %u numbers, not %u%s", n, self->n_items,
+                           self->n_items > n ? "; a decimal comma splits a number in two" : "");
+  for (guint i = 0; i < n; i++)
+    if (!kl_syntax_read_number (self->items[i], &numbers[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+kl_syntax_read_bool (const KlSyntax *self, gboolean *truth, GError **error)
+{
+  static const char *const words[] = { "false", "true", "no", "yes", "off", "on", "0", "1", NULL };
+  int index = self->kind == KL_SYNTAX_TEXT ? kl_word_find (words, self->text) : -1;
+
+  if (index < 0)
+    return kl_syntax_expect (self, KL_SYNTAX_TEXT, "true or false", error) &&
+           kl_syntax_fail (self, error, "expected true or false, not '%s'", self->text);
+  *truth = index % 2;
+  return TRUE;
+}
+
+static gboolean
+fail_unknown (const KlSyntax *self, const char *noun, const char *const *words, GError **error)
+{
+  KlSpeller speller = { .given = self->text };
+  g_autofree char *advice = NULL;
+
+  kl_speller_offer_all (&speller, words);
+  advice = kl_speller_advise (&speller);
+  return kl_syntax_fail (self, error, "unknown %s '%s'%s", noun, self->text, advice);
+}
+
+gboolean
+kl_syntax_read_word (const KlSyntax *self, const char *const *words, int *index, GError **error)
+{
+  if (!kl_syntax_expect (self, KL_SYNTAX_TEXT, "a name", error))
+    return FALSE;
+  *index = kl_word_find (words, self->text);
+  return *index >= 0 || fail_unknown (self, "name", words, error);
+}
+
+gboolean
+kl_syntax_read_fields (const KlSyntax *self, const char *const *names, const KlSyntax **fields,
+                       GError **error)
+{
+  for (guint i = 0; names[i]; i++)
+    fields[i] = NULL;
+  if (!kl_syntax_expect (self, KL_SYNTAX_MAP, "a mapping", error))
+    return FALSE;
+  for (guint i = 0; i < self->n_items; i += 2) {
+    const KlSyntax *name = self->items[i];
+    int index = kl_word_find (names, name->text);
+
+    if (index < 0)
+      return fail_unknown (name, "field", names, error);
+    if (fields[index])
+      return kl_syntax_fail (name, error, "the field '%s' is given twice", name->text);
+    fields[index] = self->items[i + 1];
+  }
+  return TRUE;
+}
+
+const KlSyntax *
+kl_syntax_find (const KlSyntax *self, const char *name)
+{
+  for (guint i = 0; self->kind == KL_SYNTAX_MAP && i < self->n_items; i += 2)
+    if (kl_word_equal (self->items[i]->text, name))
+      return self->items[i + 1];
+  return NULL;
+}
