@@ -40,17 +40,20 @@ compute_by_numbers (KlBatch *batch, gsize lane, guint n_operands, Operation oper
 
 /* The operands are the first ports, and the result is the next. */
 KL_INLINE void
-compute (KlBatch *restrict batch, guint n_operands, Operation operation)
+compute (KlBatch *batch, guint n_operands, Operation operation)
 {
   const KlValueType *type = batch->types[0];
   double x[MOST_OPERANDS];
 
   if (type == &kl_float_type) {
+    KlBatch ports = KL_PORTS_OF (batch);
+
     KL_FOR_EACH_LANE (lane, batch->lanes) {
       for (guint i = 0; i < n_operands; i++)
-        x[i] = kl_batch_get_float (batch, lane, i);
-      kl_batch_set_float (batch, lane, n_operands, operation (x));
+        x[i] = kl_batch_get_float (&ports, lane, i);
+      kl_batch_set_float (&ports, lane, n_operands, operation (x));
     }
+    batch->changed[n_operands] = ports.changed[n_operands];
   } else if (!type->to_numbers) {
     KL_FOR_EACH_LANE (lane, batch->lanes) {
       float result[4];
@@ -70,7 +73,7 @@ compute (KlBatch *restrict batch, guint n_operands, Operation operation)
 
 #define OPERATION(name, n_operands, formula) \
   static inline double name##_numbers (const double *x) { return (formula); } \
-  static void name (KlBatch *restrict batch) { compute (batch, (n_operands), name##_numbers); }
+  static void name (KlBatch *batch) { compute (batch, (n_operands), name##_numbers); }
 
 static double
 finite_or_zero (double number)

@@ -51,9 +51,8 @@ compare (KlBatch *batch)
   KL_FOR_EACH_LANE (lane, batch->lanes) {
     const double difference = find_difference (batch, lane);
     const gboolean results[] = {
-      [LESS] = difference<
-        0, [LESS_OR_EQUAL] = difference <= 0, [EQUAL] = difference == 0, [NOT_EQUAL] = difference != 0,
-        [GREATER_OR_EQUAL] = difference >= 0, [GREATER] = difference> 0,
+      [LESS] = (difference < 0),       [LESS_OR_EQUAL] = (difference <= 0),    [EQUAL] = (difference == 0),
+      [NOT_EQUAL] = (difference != 0), [GREATER_OR_EQUAL] = (difference >= 0), [GREATER] = (difference > 0)
     };
 
     set_bool (batch, lane, COMPARE_VALUE, results[*(const int *) kl_batch_get (batch, lane, COMPARE_TEST)]);

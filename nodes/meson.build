@@ -7,6 +7,7 @@ nodes_sources = files(
   'interpolators.c',
   'kernels/choose.c',
   'kernels/track-lane.c',
+  'kernels/tuple-classes.c',
   'logic.c',
   'matrices.c',
   'nodes.c',

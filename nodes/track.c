@@ -57,7 +57,7 @@ static const KlPortInfo ports[] = {
 
 const KlNodeInfo kl_track_nodes[] = {
   TRACK ("float", compute_scalar, sizeof (KlScalarGroup)),
-  TRACK ("vec2 vec3 vec4 color quat", compute_tuple, sizeof (KlTupleGroup)),
+  TRACK ("vec2 vec3 vec4 color quat", compute_tuple, KL_TUPLE_GROUP_SIZE),
   TRACK (KL_EVERY_TYPE, compute_any, 0),
   { 0 },
 };

@@ -15,7 +15,7 @@ split (KlBatch *batch)
 }
 
 static void
-join (KlBatch *restrict batch)
+join (KlBatch *batch)
 {
   const guint n = batch->types[0]->n_numbers;
 

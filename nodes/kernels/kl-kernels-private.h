@@ -28,6 +28,22 @@ extern const KlKernels *kl_kernels;
 void kl_kernels_choose (void);
 
 #ifdef KL_SET
+/* Like KL_FOR_EACH_LANE(), but with a counted loop over each run of neighbours, which is faster where
+ * runs are long. Adding a run's lowest bit carries into the lane after it. */
+#define KL_FOR_EACH_LANE_BY_RUNS(lane, lanes) \
+  for (guint64 runs = (lanes), carried = 0; runs && (carried = runs + (runs & -runs), TRUE); \
+       runs &= carried) \
+    for (gsize (lane) = (gsize) __builtin_ctzll (runs), \
+               end = carried ? (gsize) __builtin_ctzll (carried) : KL_MAX_LANES; \
+         (lane) < end; (lane)++)
+
+/* Runs the next statement with @first set to the first lane of each vector that has any of @lanes.
+ * A vector's other lanes hold leftovers, which are computed with and thrown away. */
+#define KL_FOR_EACH_VECTOR(first, lanes, width) \
+  for (guint64 rest = (lanes), (first) = 0; \
+       rest && ((first) = (guint) __builtin_ctzll (rest) & ~((width) -1), TRUE); \
+       rest &= ~((KL_LANE_BIT (width) - 1) << (first)))
+
 #define KL_IN_SET(name) G_PASTE (name##_, KL_SET)
 
 void KL_IN_SET (kl_track_scalar) (KlBatch *batch);

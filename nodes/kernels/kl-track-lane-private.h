@@ -35,11 +35,22 @@ typedef struct {
   guint8 padding[24];
 } KlScalarGroup;
 
-/* Tracks of up to four floats whose keys are joined by straight lines need only an index. */
+/* The group scratch of tracks of up to four floats, as columns. */
 typedef struct {
-  int index[KL_GROUP_LANES];
-  guint64 straight; /* in the first group: lanes of the whole batch */
-} KlTupleGroup;
+  guint64 *classes; /* The straight lanes with this one's driver and key times; 0 if it is not straight. */
+  int *guesses;
+} KlTupleColumns;
+
+#define KL_TUPLE_GROUP_SIZE (KL_GROUP_LANES * (sizeof (guint64) + sizeof (int)))
+
+static inline KlTupleColumns
+kl_tuple_columns_get (const KlBatch *batch)
+{
+  return (KlTupleColumns){ batch->groups, (int *) ((guint64 *) batch->groups + batch->capacity) };
+}
+
+/* Refreshes the batch's fresh lanes, and finds their classes. */
+void kl_tuple_columns_refresh (const KlTupleColumns *self, KlBatch *batch);
 
 /* Reads the keys and every input but the driver again. */
 void kl_track_lane_refresh (KlBatch *batch, gsize lane);

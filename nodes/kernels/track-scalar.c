@@ -7,13 +7,6 @@
 #include <math.h>
 
 #define WIDTH KL_WIDE_DOUBLES
-#define VECTOR_LANES (KL_LANE_BIT (WIDTH) - 1)
-
-/* Runs the next statement with @first set to the first lane of each vector that has any of @lanes. */
-#define FOR_EACH_VECTOR(first, lanes) \
-  for (guint64 left = (lanes), (first) = 0; \
-       left && ((first) = (guint) __builtin_ctzll (left) & ~(WIDTH - 1), TRUE); \
-       left &= ~(VECTOR_LANES << (first)))
 
 #define CELL(groups, field, lane) ((groups)[(lane) / KL_GROUP_LANES].field[(lane) % KL_GROUP_LANES])
 #define VECTOR(groups, field, first) (*(KlWideDouble *) &CELL (groups, field, first))
@@ -101,14 +94,14 @@ solve_weighted (KlScalarGroup *groups, guint64 lanes, KlWideDouble *progress)
   const KlWideDouble zero = { 0 };
   guint n = 0;
 
-  FOR_EACH_VECTOR (first, lanes) {
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
     leaving[n] = VECTOR (groups, reaches[0], first);
     arriving[n] = VECTOR (groups, reaches[1], first);
     solved[n++] = kl_wide_select (kl_wide_mask (lanes >> first), progress[first / WIDTH], zero);
   }
   kl_bezier_solve (n, leaving, arriving, solved);
   n = 0;
-  FOR_EACH_VECTOR (first, lanes)
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
     progress[first / WIDTH] =
       kl_wide_select (kl_wide_mask (lanes >> first), solved[n++], progress[first / WIDTH]);
 }
@@ -119,12 +112,11 @@ KL_IN_SET (kl_track_scalar) (KlBatch *batch)
   KlScalarGroup *groups = batch->groups;
   const guint8 *memory = batch->memory;
   const guint32 *offsets = batch->offsets + KL_TRACK_DRIVER * batch->capacity;
-  const gsize lowest = (gsize) __builtin_ctzll (batch->lanes);
-  double *outputs = (double *) kl_batch_get_output (batch, lowest, KL_TRACK_VALUE) - lowest;
+  double *outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, sizeof (double));
   KlWideDouble drivers[KL_MAX_LANES / WIDTH], progress[KL_MAX_LANES / WIDTH];
   guint64 lanes = batch->lanes, inside = 0, changed = 0;
 
-  FOR_EACH_VECTOR (first, lanes) {
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
     KlWideDouble driver = { 0 };
 
     for (guint i = 0; i < WIDTH; i++)
@@ -138,13 +130,13 @@ KL_IN_SET (kl_track_scalar) (KlBatch *batch)
   if (lanes & ~inside)
     lanes &= ~enter_segments (batch, lanes & ~inside, (const double *) drivers);
 
-  FOR_EACH_VECTOR (first, lanes)
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
     progress[first / WIDTH] =
       (drivers[first / WIDTH] - VECTOR (groups, start, first)) * VECTOR (groups, rate, first);
   if (lanes & groups->weighted)
     solve_weighted (groups, lanes & groups->weighted, progress);
 
-  FOR_EACH_VECTOR (first, lanes) {
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
     const KlWideDouble s = progress[first / WIDTH], old = *(KlWideDouble *) (outputs + first);
     const KlWideDouble change =
       ((VECTOR (groups, terms[3], first) * s + VECTOR (groups, terms[2], first)) * s +

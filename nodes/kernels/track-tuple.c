@@ -1,78 +1,46 @@
 /* Tracks of up to four floats. Dense keys joined by straight lines, as characters have, are read
- * where they lie: a crowd's instances then keep no copy of their segments. */
+ * where they lie, so a crowd's instances keep no copy of their segments. Tracks with one driver and
+ * the same key times form a class, which looks its segment up once. */
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-track-lane-private.h"
-#include "value/kl-wide-private.h"
+#include "kernels/kl-tuples-private.h"
 
-#define INDEX(groups, lane) ((groups)[(lane) / KL_GROUP_LANES].index[(lane) % KL_GROUP_LANES])
-
+/* The two keys that each lane is between, and how far it has come. */
 typedef struct {
-  KlFloat4 from, to;
-  float progress;
-} Span;
+  KlFloat4 from[KL_MAX_LANES], to[KL_MAX_LANES];
+  float progress[KL_MAX_LANES];
+} Spans;
 
-KL_INLINE gboolean
-differ (KlInt4 unequal, guint n)
-{
-  return (kl_int4_bits (unequal) & ((1U << n) - 1)) != 0;
-}
-
-/* Returns FALSE beyond the ends and in a hold. Neighbouring tracks often share their key times, so
- * @last_index is a good guess. */
-KL_INLINE gboolean
-find_span (const KlBatch *batch, gsize lane, guint n, int *last_index, Span *span)
-{
-  const KlKeys *keys = batch->keys[lane];
-  const double driver = kl_batch_get_float (batch, lane, KL_TRACK_DRIVER), *times = keys->times;
-  int *known = &INDEX ((KlTupleGroup *) batch->groups, lane), index = *known;
-  const guint8 *row;
-
-  if (!(driver >= times[index] && driver < times[index + 1])) {
-    if (!(driver >= times[0] && driver < times[keys->n - 1]))
-      return FALSE;
-    index = *last_index + 1 < (int) keys->n && driver >= times[*last_index] && driver < times[*last_index + 1]
-              ? *last_index
-              : kl_times_locate (times, keys->n, driver, index + 1);
-    *known = *last_index = index;
-  }
-  row = kl_rows_get (&keys->rows, (guint) index);
-  span->from = *(const KlFloat4 *) row;
-  span->to = *(const KlFloat4 *) (row + keys->rows.stride);
-  span->progress = (float) ((driver - times[index]) / (times[index + 1] - times[index]));
-  return differ (span->from != span->to, n);
-}
-
+/* Returns the lanes that are straight and between two keys. */
 KL_INLINE guint64
-store (const KlBatch *batch, gsize lane, guint n, KlFloat4 value)
+find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
 {
-  float *output = kl_batch_get_output (batch, lane, KL_TRACK_VALUE);
-  guint32 changes = 0;
+  const KlKeys *const *keys = (const KlKeys *const *) batch->keys;
+  guint64 found = 0;
 
-  for (guint i = 0; i < n && n < 4; i++)
-    changes |= ((const guint32 *) output)[i] ^ (guint32) ((KlInt4) value)[i];
-  if (n == 4)
-    changes = (guint32) differ ((KlInt4) value != *(const KlInt4 *) output, n);
-  memcpy (output, &value, n * sizeof (float));
-  return (guint64) (changes != 0) << lane;
-}
+  for (guint64 left = batch->lanes; left;) {
+    const gsize leader = (gsize) __builtin_ctzll (left), stride = keys[leader]->rows.stride;
+    const double driver = kl_batch_get_float (batch, leader, KL_TRACK_DRIVER), *times = keys[leader]->times;
+    const guint64 class = columns->classes[leader] & left;
+    float progress;
+    int index;
 
-/* Both return the lanes that they have computed. */
-KL_INLINE guint64
-lerp (KlBatch *restrict batch, guint64 lanes, guint n)
-{
-  guint64 changed = 0;
-  int last_index = 0;
+    left &= ~(class | KL_LANE_BIT (leader));
+    if (!class || !(driver >= times[0] && driver < times[keys[leader]->n - 1]))
+      continue;
+    index = columns->guesses[leader] =
+      kl_times_locate (times, keys[leader]->n, driver, columns->guesses[leader]);
+    progress = (float) ((driver - times[index]) / (times[index + 1] - times[index]));
+    found |= class;
+    KL_FOR_EACH_LANE_BY_RUNS (lane, class) {
+      const guint8 *row = keys[lane]->rows.data + (gsize) index * stride;
 
-  KL_FOR_EACH_LANE (lane, lanes) {
-    Span span;
-
-    if (G_LIKELY (find_span (batch, lane, n, &last_index, &span)))
-      changed |= store (batch, lane, n, span.from + (span.to - span.from) * span.progress);
-    else
-      lanes &= ~KL_LANE_BIT (lane);
+      spans->from[lane] = *(const KlFloat4 *) row;
+      spans->to[lane] = *(const KlFloat4 *) (row + stride);
+      spans->progress[lane] = progress;
+    }
   }
-  batch->changed[KL_TRACK_VALUE] |= changed;
-  return lanes;
+  return found;
 }
 
 /* sin (x) / x from x², to 1e-8 up to a quarter turn. */
@@ -95,78 +63,86 @@ square_angle (KlWideFloat cosine)
                     y * (0.0241791104F + y * (0.0215496077F + y * (-0.0104504621F + y * 0.00916799196F))))));
 }
 
-KL_INLINE guint64
-slerp (KlBatch *restrict batch, guint64 lanes)
+/* Both leave their result in @a, and return where that is not a hold. */
+KL_INLINE KlWideInt
+slerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone)
 {
-  KlFloat4 from[KL_MAX_LANES], to[KL_MAX_LANES];
-  float first[KL_MAX_LANES + KL_WIDE_FLOATS], second[KL_MAX_LANES + KL_WIDE_FLOATS];
-  guint64 changed = 0;
-  int last_index = 0;
-  gsize n = 0;
+  const KlWideFloat cosine = (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]), left = 1 - gone;
+  const KlWideInt sign = (KlWideInt) cosine & G_MININT32;
+  const KlWideFloat angle2 = square_angle ((KlWideFloat) ((KlWideInt) cosine ^ sign)), whole = sinc (angle2);
+  const KlWideFloat weight_a = left * sinc (left * left * angle2) / whole,
+                    weight_b = gone * sinc (gone * gone * angle2) / whole;
+  KlWideInt moves = { 0 };
 
-  /* The two columns hold each lane's cosine and progress, and then its two weights. */
-  KL_FOR_EACH_LANE (lane, lanes) {
-    KlFloat4 cosine;
-    KlInt4 sign;
-    Span span;
+  for (guint k = 0; k < 4; k++) {
+    const KlWideFloat near = (KlWideFloat) ((KlWideInt) b[k] ^ sign);
 
-    if (G_UNLIKELY (!find_span (batch, lane, 4, &last_index, &span) || !differ (span.from != -span.to, 4))) {
-      lanes &= ~KL_LANE_BIT (lane);
-      continue;
+    moves |= a[k] != near;
+    a[k] = a[k] * weight_a + near * weight_b;
+  }
+  return moves;
+}
+
+KL_INLINE KlWideInt
+lerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone, guint n)
+{
+  KlWideInt moves = { 0 };
+
+  for (guint k = 0; k < n; k++) {
+    moves |= a[k] != b[k];
+    a[k] += (b[k] - a[k]) * gone;
+  }
+  return moves;
+}
+
+/* Returns the lanes that it has computed. A hold is left to the general way, which finds its ends. */
+KL_INLINE guint64
+compute (KlBatch *batch, const KlTupleColumns *columns, guint n, gboolean is_rotation)
+{
+  float *const outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, n * sizeof (float));
+  guint64 lanes, done = 0, changed = 0;
+  Spans spans;
+
+  lanes = find_spans (batch, columns, &spans);
+  KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
+    const KlWideTuples to = kl_wide_load_tuples (spans.to + first, 4);
+    const KlWideFloat gone = kl_wide_load_beside_tuples (spans.progress + first);
+    KlWideTuples value = kl_wide_load_tuples (spans.from + first, 4),
+                 result = kl_wide_load_tuples (outputs + n * first, n);
+    const KlWideInt moves =
+      kl_wide_mask_beside_tuples (lanes >> first) &
+      (is_rotation ? slerp (value.part, to.part, gone) : lerp (value.part, to.part, gone, n));
+    KlWideInt changes = { 0 };
+
+    for (guint k = 0; k < n; k++) {
+      const KlWideInt difference = ((KlWideInt) value.part[k] ^ (KlWideInt) result.part[k]) & moves;
+
+      result.part[k] = (KlWideFloat) ((KlWideInt) result.part[k] ^ difference);
+      changes |= difference;
     }
-    cosine = span.from * span.to;
-    cosine += __builtin_shufflevector (cosine, cosine, 2, 3, 0, 1);
-    cosine += __builtin_shufflevector (cosine, cosine, 1, 0, 3, 2);
-    sign = (KlInt4) cosine & G_MININT32;
-    from[n] = span.from;
-    to[n] = (KlFloat4) ((KlInt4) span.to ^ sign);
-    first[n] = ((KlFloat4) ((KlInt4) cosine ^ sign))[0];
-    second[n++] = span.progress;
-  }
-  *(KlWideFloat *) (first + n) = *(KlWideFloat *) (second + n) = (KlWideFloat){ 0 };
-
-  for (gsize i = 0; i < n; i += KL_WIDE_FLOATS) {
-    const KlWideFloat angle2 = square_angle (*(KlWideFloat *) (first + i)), whole = sinc (angle2);
-    const KlWideFloat done = *(KlWideFloat *) (second + i), left = 1 - done;
-
-    *(KlWideFloat *) (first + i) = left * sinc (left * left * angle2) / whole;
-    *(KlWideFloat *) (second + i) = done * sinc (done * done * angle2) / whole;
-  }
-
-  n = 0;
-  KL_FOR_EACH_LANE (lane, lanes) {
-    changed |= store (batch, lane, 4, from[n] * first[n] + to[n] * second[n]);
-    n++;
+    kl_wide_store_tuples (result, outputs + n * first, n);
+    done |= kl_wide_bits_beside_tuples (moves) << first;
+    changed |= kl_wide_bits_beside_tuples (changes != 0) << first;
   }
   batch->changed[KL_TRACK_VALUE] |= changed;
-  return lanes;
+  return done;
 }
 
 void
 KL_IN_SET (kl_track_tuple) (KlBatch *batch)
 {
   const KlValueType *type = batch->types[KL_TRACK_VALUE];
-  KlTupleGroup *groups = batch->groups;
-  guint64 straight;
+  const KlTupleColumns columns = kl_tuple_columns_get (batch);
+  guint64 done;
 
-  KL_FOR_EACH_LANE (lane, batch->fresh) {
-    const KlCurve *curve = &kl_track_lane_get (batch, lane)->cursor.curve;
-
-    kl_track_lane_refresh (batch, lane);
-    INDEX (groups, lane) = 0;
-    groups->straight &= ~KL_LANE_BIT (lane);
-    if (curve->is_straight && !curve->is_held && !curve->acting && curve->n > 1 &&
-        curve->space == &type->space)
-      groups->straight |= KL_LANE_BIT (lane);
-  }
-
-  straight = batch->lanes & groups->straight;
+  if (batch->fresh)
+    kl_tuple_columns_refresh (&columns, batch);
   if (type->space.has_rotation)
-    straight = slerp (batch, straight);
+    done = compute (batch, &columns, 4, TRUE);
+  else if (type->n_numbers == 3)
+    done = compute (batch, &columns, 3, FALSE);
   else
-    straight = type->n_numbers == 3   ? lerp (batch, straight, 3)
-               : type->n_numbers == 4 ? lerp (batch, straight, 4)
-                                      : lerp (batch, straight, 2);
-  KL_FOR_EACH_LANE (lane, batch->lanes & ~straight)
+    done = type->n_numbers == 4 ? compute (batch, &columns, 4, FALSE) : compute (batch, &columns, 2, FALSE);
+  KL_FOR_EACH_LANE (lane, batch->lanes & ~done)
     kl_track_lane_compute (batch, lane);
 }

@@ -1,74 +1,81 @@
-/* Rotation and scale become axes across all the lanes at once. Each lane's axes are then taken into
- * its parent's space in turn, since the parent may be an earlier lane. */
+/* Positions, rotations and scales become local matrices across all the lanes at once. They are then
+ * taken into their parents' spaces a generation at a time, so that no lane waits for the one before. */
 #include "kernels/kl-kernels-private.h"
-#include "value/kl-wide-private.h"
+#include "kernels/kl-tuples-private.h"
 
-#define ROOM (KL_MAX_LANES + KL_WIDE_FLOATS)
-#define VECTOR(column, i) (*(KlWideFloat *) ((column) + (i)))
-
-/* axes[a][k][i] is component k of axis a, for the i-th lane that is computed. */
+/* Gives each lane's three axes, with a w of 0. */
 KL_INLINE void
-find_axes (const KlBatch *restrict batch, float axes[3][3][ROOM])
+find_axes (const KlBatch *ports, guint64 lanes, KlFloat4 axes[3][KL_MAX_LANES])
 {
-  float rotation[4][ROOM], scale[3][ROOM];
-  gsize n = 0;
+  KlFloat4 rotations[KL_MAX_LANES], scales[KL_MAX_LANES];
 
-  KL_FOR_EACH_LANE (lane, batch->lanes) {
-    const float *given_rotation = kl_batch_get_singles (batch, lane, KL_TRANSFORM_ROTATION);
-    const float *given_scale = kl_batch_get_singles (batch, lane, KL_TRANSFORM_SCALE);
-
-    for (guint k = 0; k < 4; k++)
-      rotation[k][n] = given_rotation[k];
-    for (guint k = 0; k < 3; k++)
-      scale[k][n] = given_scale[k];
-    n++;
+  KL_FOR_EACH_LANE_BY_RUNS (lane, lanes) {
+    rotations[lane] = *(const KlFloat4 *) kl_batch_get (ports, lane, KL_TRANSFORM_ROTATION);
+    scales[lane] = *(const KlFloat4 *) kl_batch_get (ports, lane, KL_TRANSFORM_SCALE);
   }
-  for (guint k = 0; k < 4; k++)
-    VECTOR (rotation[k], n) = VECTOR (scale[k % 3], n) = (KlWideFloat){ 0 };
+  KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
+    const KlWideTuples q = kl_wide_load_tuples (rotations + first, 4),
+                       scale = kl_wide_load_tuples (scales + first, 4);
 
-  for (gsize i = 0; i < n; i += KL_WIDE_FLOATS)
     for (guint a = 0; a < 3; a++) {
       const guint b = (a + 1) % 3, c = (a + 2) % 3;
-      const KlWideFloat along = VECTOR (rotation[a], i), next = VECTOR (rotation[b], i),
-                        last = VECTOR (rotation[c], i);
-      const KlWideFloat w = VECTOR (rotation[3], i), size = VECTOR (scale[a], i), twice = size + size;
+      const KlWideFloat twice = scale.part[a] + scale.part[a];
+      KlWideTuples axis = { 0 };
 
-      VECTOR (axes[a][a], i) = size - twice * (next * next + last * last);
-      VECTOR (axes[a][b], i) = twice * (along * next + w * last);
-      VECTOR (axes[a][c], i) = twice * (along * last - w * next);
+      axis.part[a] = scale.part[a] - twice * (q.part[b] * q.part[b] + q.part[c] * q.part[c]);
+      axis.part[b] = twice * (q.part[a] * q.part[b] + q.part[3] * q.part[c]);
+      axis.part[c] = twice * (q.part[a] * q.part[c] - q.part[3] * q.part[b]);
+      kl_wide_store_tuples (axis, axes[a] + first, 4);
     }
+  }
+}
+
+/* Sets @output to parent · local, and returns where that has changed it. */
+KL_INLINE KlWideMask
+place (const KlFloat4 parent[4], const KlFloat4 local[4], KlFloat4 output[4])
+{
+  /* The zeros also keep -0 out of the matrix. */
+  const KlFloat4 last[4] = { { 0 }, { 0 }, { 0 }, parent[3] };
+  const KlWideFloat x = kl_wide_repeat (parent[0]), y = kl_wide_repeat (parent[1]),
+                    z = kl_wide_repeat (parent[2]);
+  KlWideInt changes = { 0 };
+
+  for (guint column = 0; column < 4; column += KL_WIDE_TUPLES) {
+    const KlWideFloat given = kl_wide_join (local + column);
+    const KlWideFloat value = (x * KL_WIDE_SPREAD (given, 0) + y * KL_WIDE_SPREAD (given, 1)) +
+                              (z * KL_WIDE_SPREAD (given, 2) + kl_wide_join (last + column));
+
+    changes |= (KlWideInt) value ^ *(KlWideInt *) (output + column);
+    *(KlWideFloat *) (output + column) = value;
+  }
+  return (KlWideMask) ((changes | KL_WIDE_PICK (changes, changes, 1, 0, 3, 2)) != 0);
 }
 
 KL_INLINE void
-compute (KlBatch *restrict batch, gboolean has_parent)
+compute (KlBatch *batch, gboolean has_parent)
 {
   static const KlFloat4 identity[4] = { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } };
+  const KlBatch ports = KL_PORTS_OF (batch);
   const guint port = has_parent ? KL_TRANSFORM_WORLD : KL_TRANSFORM_LOCAL;
-  float axes[3][3][ROOM];
-  guint64 changed = 0;
-  gsize i = 0;
+  KlFloat4 (*outputs)[4] = kl_batch_get_column (batch, port, sizeof identity);
+  const guint64 *generation = has_parent ? batch->generations : &batch->lanes;
+  KlFloat4 axes[3][KL_MAX_LANES];
 
-  find_axes (batch, axes);
-  KL_FOR_EACH_LANE (lane, batch->lanes) {
-    const KlFloat4 *parent = has_parent ? kl_batch_get (batch, lane, KL_TRANSFORM_PARENT) : identity;
-    const KlFloat4 x = parent[0], y = parent[1], z = parent[2];
-    const float *position = kl_batch_get_singles (batch, lane, KL_TRANSFORM_POSITION);
-    const KlFloat4 origin = (x * position[0] + y * position[1]) + (z * position[2] + parent[3]);
-    KlFloat4 *output = kl_batch_get_output (batch, lane, port);
-    KlInt4 changes = (KlInt4) origin ^ (KlInt4) output[3];
+  /* This is a vector because moving each lane's answer out of one would stall. */
+  KlWideMask changed = { 0 };
 
-    for (guint a = 0; a < 3; a++) {
-      /* Adding zero keeps -0 out of the matrix. */
-      const KlFloat4 axis = (x * axes[a][0][i] + y * axes[a][1][i]) + (z * axes[a][2][i] + 0.0F);
+  find_axes (&ports, batch->lanes, axes);
+  for (guint64 left = batch->lanes; left; left &= ~*generation++)
+    KL_FOR_EACH_LANE (lane, left & *generation) {
+      const KlFloat4 position = *(const KlFloat4 *) kl_batch_get (&ports, lane, KL_TRANSFORM_POSITION);
+      const KlFloat4 local[4] = { axes[0][lane], axes[1][lane], axes[2][lane], position };
 
-      changes |= (KlInt4) axis ^ (KlInt4) output[a];
-      output[a] = axis;
+      changed |= place (has_parent ? kl_batch_get (&ports, lane, KL_TRANSFORM_PARENT) : identity, local,
+                        outputs[lane]) &
+                 (gint64) KL_LANE_BIT (lane);
     }
-    output[3] = origin;
-    changed |= (guint64) (kl_int4_bits (changes == 0) != 15) << lane;
-    i++;
-  }
-  batch->changed[port] = changed;
+  for (guint i = 0; i < KL_WIDE_DOUBLES; i++)
+    batch->changed[port] |= (guint64) changed[i];
 }
 
 void

@@ -60,11 +60,12 @@ typedef struct {
   KlLink *links;    /* in order of chunk, input and output */
   guint n_links;
   guint capacity; /* 0 until the compilation that made it has counted its steps */
-  guint32 base;
+  guint32 bases[KL_N_BLOCKS];
   guint depth;
   guint64 used;
   guint64 lazy;         /* lanes that have a lazy input connected */
   guint64 *descendants; /* for a chained kernel: each lane, and those below it in this chunk */
+  guint64 *generations; /* likewise: the lanes with no ancestor in this chunk, with one, and so on */
   KlStep *sources;      /* like offsets; KL_NO_STEP for a constant */
   KlStepExtras **extras;
   guint serial;
@@ -112,9 +113,15 @@ kl_link_reach (const KlLink *self, guint source_id, KlChunk *const *chunks, guin
 }
 
 static inline guint32
-kl_chunk_get_column (const KlChunk *self, guint column)
+kl_chunk_get_column (const KlChunk *self, KlColumn column)
 {
-  return self->base + column * self->capacity;
+  return self->bases[column.block] + (guint32) column.offset * self->capacity;
+}
+
+static inline gsize
+kl_chunk_get_block_size (const KlChunk *self, guint block)
+{
+  return (gsize) self->capacity * self->kernel->lane_sizes[block];
 }
 
 /* Where a lane keeps an output, or the constant of an input. */

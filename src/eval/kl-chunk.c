@@ -16,14 +16,15 @@ static gsize
 allocate_tables (KlChunk *self)
 {
   const gsize n_cells = (gsize) self->kernel->type->n_ports * self->capacity;
-  const gsize n_descendants = self->kernel->chained != KL_NO_PORT ? self->capacity : 0;
+  const gsize n_masks = self->kernel->chained != KL_NO_PORT ? 2 * (gsize) self->capacity : 0;
   const gsize size =
-    self->capacity * sizeof (guint64) + n_descendants * sizeof (guint64) + 2 * n_cells * sizeof (guint32);
+    self->capacity * sizeof (guint64) + n_masks * sizeof (guint64) + 2 * n_cells * sizeof (guint32);
   guint64 *block = g_malloc0 (size);
 
   self->owners = (KlPort **) block;
-  self->descendants = n_descendants ? block + self->capacity : NULL;
-  self->offsets = (guint32 *) (block + self->capacity + n_descendants);
+  self->descendants = n_masks ? block + self->capacity : NULL;
+  self->generations = n_masks ? self->descendants + self->capacity : NULL;
+  self->offsets = (guint32 *) (block + self->capacity + n_masks);
   self->sources = self->offsets + n_cells;
   return size;
 }
@@ -46,7 +47,7 @@ kl_chunk_copy (const KlChunk *self)
   memcpy (copy->owners, self->owners, size);
   copy->links = g_memdup2 (self->links, self->n_links * sizeof (KlLink));
   copy->n_links = self->n_links;
-  copy->base = self->base;
+  memcpy (copy->bases, self->bases, sizeof copy->bases);
   copy->used = self->used;
   copy->lazy = self->lazy;
   copy->serial = self->serial;

@@ -177,11 +177,15 @@ static void
 adopt (KlChunk *chunk, KlStep step)
 {
   const KlStep *parents = chunk->sources + chunk->kernel->chained * (gsize) chunk->capacity;
+  guint n_lanes_in_line = 0;
 
   chunk->descendants[KL_STEP_LANE (step)] = 0;
   for (KlStep above = step; KL_STEP_CHUNK (above) == KL_STEP_CHUNK (step);
-       above = parents[KL_STEP_LANE (above)])
+       above = parents[KL_STEP_LANE (above)]) {
     chunk->descendants[KL_STEP_LANE (above)] |= KL_STEP_BIT (step);
+    n_lanes_in_line++;
+  }
+  chunk->generations[n_lanes_in_line - 1] |= KL_STEP_BIT (step);
 }
 
 static void
@@ -236,8 +240,6 @@ wire (KlPlan *self, Site site)
   KlChunk *chunk = kl_plan_get_chunk (self, KL_STEP_CHUNK (step));
   const KlKernel *kernel = chunk->kernel;
 
-  if (chunk->capacity == 0)
-    kl_plan_size_chunk (self, chunk);
   chunk->owners[lane] = site.port;
   KL_FOR_EACH_LANE (output, kernel->info.outputs)
     chunk->offsets[output * chunk->capacity + lane] = kl_chunk_get_slot (chunk, output, lane);
@@ -264,10 +266,12 @@ kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports)
       if (step_of (site) || place (self, site))
         g_array_set_size (self->pending, self->pending->len - 1);
     }
+  if (self->placed->len == 0)
+    return;
+  kl_plan_size_new_chunks (self);
   for (guint i = 0; i < self->placed->len; i++)
     wire (self, g_array_index (self->placed, Site, i));
-  if (self->placed->len > 0)
-    g_array_set_size (self->placed, 0);
+  g_array_set_size (self->placed, 0);
 }
 
 KlAddress

@@ -68,8 +68,10 @@ vacate (KlPlan *self, KlChunk *chunk, KlStep step)
       owner->node->ports[output].step = 0;
   if (chunk->extras)
     g_clear_pointer (&chunk->extras[KL_STEP_LANE (step)], kl_step_extras_unref);
-  for (guint lane = 0; chunk->descendants && lane < KL_STEP_LANE (step); lane++)
+  for (guint lane = 0; chunk->descendants && lane <= KL_STEP_LANE (step); lane++) {
     chunk->descendants[lane] &= ~KL_STEP_BIT (step);
+    chunk->generations[lane] &= ~KL_STEP_BIT (step);
+  }
   chunk->lazy &= ~KL_STEP_BIT (step);
   self->n_steps--;
   kl_plan_log (self, step, TRUE);

@@ -6,13 +6,13 @@
 
 struct _KlInstance {
   GObject parent_instance;
-  KlStore *store;
   KlPlan *plan;
   guint64 log_position;
   guint64 n_override_changes; /* how often one has come or gone */
-  KlView view;
-  GQueue requests;
   GPtrArray *pinned_chunks, *pinned_keys;
+  KlView view;
+  KlStore store;
+  GQueue requests;
 };
 
 KlInstance *kl_instance_new (KlPlan *plan);

@@ -21,7 +21,7 @@ kl_instance_finalize (GObject *object)
 
   kl_instance_unpin (self);
   kl_instance_set_tracing (self, FALSE);
-  kl_store_free (self->store);
+  kl_store_clear (&self->store);
   g_hash_table_unref (self->view.overrides);
   g_clear_pointer (&self->plan, kl_plan_unref);
   G_OBJECT_CLASS (kl_instance_parent_class)->finalize (object);
@@ -37,7 +37,7 @@ static void
 kl_instance_init (KlInstance *self)
 {
   self->view.overrides = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) kl_override_free);
-  self->store = kl_store_new (&self->view);
+  kl_store_init (&self->store, &self->view);
 }
 
 static void
@@ -47,13 +47,13 @@ catch_up (KlInstance *self)
 
   self->view.chunks = (KlChunk *const *) plan->chunks->pdata;
   if (self->log_position == 0 || self->log_position < plan->log_start)
-    kl_store_load_all (self->store, plan);
+    kl_store_load_all (&self->store, plan);
   else
-    kl_store_load (self->store, plan,
+    kl_store_load (&self->store, plan,
                    &g_array_index (plan->log, KlLogEntry, self->log_position - plan->log_start),
                    kl_plan_get_log_end (plan) - self->log_position);
   self->log_position = kl_plan_get_log_end (plan);
-  kl_store_set_clock (self->store, KL_CLOCK_RATE, &plan->model->rate);
+  kl_store_set_clock (&self->store, KL_CLOCK_RATE, &plan->model->rate);
 }
 
 KlInstance *
@@ -114,15 +114,14 @@ kl_instance_pull (KlInstance *self, KlPort *port, GError **error)
   if (!kl_instance_prepare (self, &port, 1, error))
     return NULL;
   address = kl_plan_locate (self->plan, port);
-  return kl_scheduler_pull (self->store, address.step, error) ? self->store->memory + address.offset : NULL;
+  return kl_scheduler_pull (&self->store, address.step, error) ? self->store.memory + address.offset : NULL;
 }
 
-static void
-set_clock (KlInstance *self, guint output, gconstpointer value)
+/* An instance that cannot catch up cannot be read either, so its clock does not matter. */
+static gboolean
+is_current (KlInstance *self)
 {
-  /* An instance that cannot be prepared cannot be read either. */
-  if (!kl_instance_is_behind (self) || kl_instance_prepare (self, NULL, 0, NULL))
-    kl_store_set_clock (self->store, output, value);
+  return !kl_instance_is_behind (self) || kl_instance_prepare (self, NULL, 0, NULL);
 }
 
 /**
@@ -136,7 +135,7 @@ kl_instance_get_time (KlInstance *self)
 {
   g_return_val_if_fail (KL_IS_INSTANCE (self), 0);
 
-  return *(const double *) kl_store_get_clock (self->store, KL_CLOCK_TIME);
+  return *(const double *) kl_store_get_clock (&self->store, KL_CLOCK_TIME);
 }
 
 /**
@@ -151,7 +150,8 @@ kl_instance_set_time (KlInstance *self, double time)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && isfinite (time));
 
-  set_clock (self, KL_CLOCK_TIME, &time);
+  if (is_current (self))
+    kl_store_set_time (&self->store, time);
 }
 
 /**
@@ -165,7 +165,7 @@ kl_instance_get_display (KlInstance *self)
 {
   g_return_val_if_fail (KL_IS_INSTANCE (self), KL_DISPLAY_FULL);
 
-  return *(const int *) kl_store_get_clock (self->store, KL_CLOCK_DISPLAY);
+  return *(const int *) kl_store_get_clock (&self->store, KL_CLOCK_DISPLAY);
 }
 
 /**
@@ -178,7 +178,8 @@ kl_instance_set_display (KlInstance *self, KlDisplay display)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && display <= KL_DISPLAY_POP_THROUGH);
 
-  set_clock (self, KL_CLOCK_DISPLAY, &(int){ (int) display });
+  if (is_current (self))
+    kl_store_set_clock (&self->store, KL_CLOCK_DISPLAY, &(int){ (int) display });
 }
 
 /**

@@ -43,7 +43,7 @@ kl_instance_override_port (KlInstance *self, KlPort *port, const KlValue *value,
   }
   kl_value_clear (&override->value);
   kl_value_init (&override->value, converted.type, converted.data);
-  kl_store_override (self->store, override->step, &override->value);
+  kl_store_override (&self->store, override->step, &override->value);
   return TRUE;
 }
 
@@ -55,7 +55,7 @@ clear_override (KlInstance *self, KlPort *port)
   if (!override)
     return;
   if (locate (self, override, NULL))
-    kl_store_override (self->store, override->step, NULL);
+    kl_store_override (&self->store, override->step, NULL);
   g_hash_table_remove (self->view.overrides, port);
   self->n_override_changes++;
 }

@@ -11,6 +11,8 @@
 #include "eval/kl-chunk-private.h"
 #include "model/kl-model-private.h"
 
+#define KL_CACHE_LINE 64
+
 enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE };
 enum { KL_TAP_IN, KL_TAP_OUT };
 
@@ -36,6 +38,7 @@ typedef struct {
   guint64 revision;  /* grows when a step is evicted */
 
   GArray *pending, *placed, *doomed; /* room for compiling and evicting */
+  GPtrArray *unsized;
 } KlPlan;
 
 /* Where a port's value is. */
@@ -64,7 +67,7 @@ KlChunk *kl_plan_write_chunk (KlPlan *self, guint id);
 
 /* A chunk with a free lane. A new one will have at least @least_capacity lanes. */
 guint kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guint least_capacity);
-void kl_plan_size_chunk (KlPlan *self, KlChunk *chunk);
+void kl_plan_size_new_chunks (KlPlan *self);
 
 /* Called when a chunk has lost a step. */
 void kl_plan_reopen_chunk (KlPlan *self, guint id);

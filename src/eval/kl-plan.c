@@ -72,6 +72,7 @@ add_chunk (KlPlan *self, const KlKernel *kernel, guint depth)
   guint id = self->chunks->len;
 
   chunk->serial = ++self->n_serials;
+  g_ptr_array_add (self->unsized, chunk);
   if (self->free_ids->len > 0) {
     id = g_array_index (self->free_ids, guint, self->free_ids->len - 1);
     g_array_set_size (self->free_ids, self->free_ids->len - 1);
@@ -96,13 +97,14 @@ kl_plan_new (KlModel *model)
   self->free_blocks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->log = g_array_new (FALSE, FALSE, sizeof (KlLogEntry));
   self->doomed = g_array_new (FALSE, FALSE, sizeof (KlStep));
+  self->unsized = g_ptr_array_new ();
   model->on_edit = kl_plan_hear_edit;
   model->plan = self;
 
   clock = kl_plan_get_chunk (
     self, add_chunk (self, kl_registry_get_plumbing (model->registry, &clock_info, NULL)->kernels, 0));
   clock->used = KL_STEP_BIT (KL_CLOCK_STEP);
-  kl_plan_size_chunk (self, clock);
+  kl_plan_size_new_chunks (self);
   kl_plan_log (self, KL_CLOCK_STEP, TRUE);
   return self;
 }
@@ -125,6 +127,7 @@ clear_plan (gpointer plan)
   g_hash_table_unref (self->free_blocks);
   g_array_unref (self->log);
   g_array_unref (self->doomed);
+  g_ptr_array_unref (self->unsized);
   g_clear_pointer (&self->pending, g_array_unref);
   g_clear_pointer (&self->placed, g_array_unref);
   kl_model_unref (self->model);
@@ -211,14 +214,14 @@ kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guin
 static gsize
 get_alignment (const KlChunk *chunk)
 {
-  return chunk->capacity >= KL_GROUP_LANES ? 64 : 8;
+  return chunk->capacity >= KL_GROUP_LANES ? KL_CACHE_LINE : 8;
 }
 
 static GArray *
-get_free_blocks (KlPlan *self, const KlChunk *chunk)
+get_free_blocks (KlPlan *self, const KlChunk *chunk, guint block)
 {
   gpointer key =
-    GSIZE_TO_POINTER ((gsize) chunk->capacity * chunk->kernel->lane_size + (get_alignment (chunk) == 64));
+    GSIZE_TO_POINTER (kl_chunk_get_block_size (chunk, block) + (get_alignment (chunk) == KL_CACHE_LINE));
   GArray *blocks = g_hash_table_lookup (self->free_blocks, key);
 
   if (!blocks)
@@ -226,25 +229,36 @@ get_free_blocks (KlPlan *self, const KlChunk *chunk)
   return blocks;
 }
 
-void
-kl_plan_size_chunk (KlPlan *self, KlChunk *chunk)
+static void
+find_block (KlPlan *self, KlChunk *chunk, guint block)
 {
-  guint capacity = chunk->kernel->info.group_size ? KL_GROUP_LANES : 1;
-  GArray *blocks;
+  GArray *blocks = get_free_blocks (self, chunk, block);
 
-  while (capacity < MAX (chunk->least_capacity, (guint) __builtin_popcountll (chunk->used)))
-    capacity *= 2;
-  kl_chunk_set_capacity (chunk, capacity);
-
-  blocks = get_free_blocks (self, chunk);
   if (blocks->len > 0) {
-    chunk->base = g_array_index (blocks, guint32, blocks->len - 1);
+    chunk->bases[block] = g_array_index (blocks, guint32, blocks->len - 1);
     g_array_set_size (blocks, blocks->len - 1);
   } else {
     self->memory_size += -self->memory_size & (get_alignment (chunk) - 1);
-    chunk->base = (guint32) self->memory_size;
-    self->memory_size += (gsize) capacity * chunk->kernel->lane_size;
+    chunk->bases[block] = (guint32) self->memory_size;
+    self->memory_size += kl_chunk_get_block_size (chunk, block);
   }
+}
+
+void
+kl_plan_size_new_chunks (KlPlan *self)
+{
+  for (guint i = 0; i < self->unsized->len; i++) {
+    KlChunk *chunk = self->unsized->pdata[i];
+    guint capacity = chunk->kernel->info.group_size ? KL_GROUP_LANES : 1;
+
+    while (capacity < MAX (chunk->least_capacity, (guint) __builtin_popcountll (chunk->used)))
+      capacity *= 2;
+    kl_chunk_set_capacity (chunk, capacity);
+  }
+  for (guint block = 0; block < KL_N_BLOCKS; block++)
+    for (guint i = 0; i < self->unsized->len; i++)
+      find_block (self, self->unsized->pdata[i], block);
+  g_ptr_array_set_size (self->unsized, 0);
 }
 
 void
@@ -261,7 +275,8 @@ kl_plan_reopen_chunk (KlPlan *self, guint id)
     next = &kl_plan_get_chunk (self, *next)->next_open;
   if (chunk->is_open)
     *next = chunk->next_open;
-  g_array_append_val (get_free_blocks (self, chunk), chunk->base);
+  for (guint block = 0; block < KL_N_BLOCKS; block++)
+    g_array_append_val (get_free_blocks (self, chunk, block), chunk->bases[block]);
   g_array_append_val (self->free_ids, id);
   g_clear_pointer (&self->chunks->pdata[id], kl_chunk_unref);
 }

@@ -1,5 +1,7 @@
 #include "eval/kl-instance-private.h"
 
+#define MOST_PREFETCHED 24576
+
 /**
  * KlRequest:
  *
@@ -12,6 +14,7 @@ struct _KlRequest {
   GObject parent_instance;
   KlInstance *instance;
   KlTasks tasks;
+  guint32 hot_start, hot_end; /* memory to prefetch */
   gboolean is_resolved, is_collected;
   guint64 plan_revision, n_override_changes;
   guint64 epoch;        /* the store's, at the last update */
@@ -154,10 +157,28 @@ kl_request_resolve (KlRequest *self, GError **error)
   return TRUE;
 }
 
+/* In a crowd, each instance has left the cache by the time its turn comes again. If an update touches
+ * a short stretch of memory and most of it, asking for all of that at once lets the misses overlap. */
+static void
+find_hot_memory (KlRequest *self)
+{
+  gsize start = G_MAXUINT32, end = 0, touched = 0;
+
+  for (gsize i = 0; i < self->tasks.length; i++) {
+    const KlChunk *chunk = self->instance->view.chunks[self->tasks.items[i].chunk];
+
+    start = MIN (start, chunk->bases[KL_HOT]);
+    end = MAX (end, chunk->bases[KL_HOT] + kl_chunk_get_block_size (chunk, KL_HOT));
+    touched += (gsize) __builtin_popcountll (self->tasks.items[i].lanes) * chunk->kernel->lane_sizes[KL_HOT];
+  }
+  self->hot_start = (guint32) start;
+  self->hot_end = end - start <= MIN (MOST_PREFETCHED, 4 * touched) ? (guint32) end : 0;
+}
+
 static void
 collect (KlRequest *self)
 {
-  KlStore *store = self->instance->store;
+  KlStore *store = &self->instance->store;
 
   /* In a new epoch nothing counts as verified, so the tasks cover all that the ports need. */
   store->epoch++;
@@ -165,6 +186,7 @@ collect (KlRequest *self)
   for (guint i = 0; i < self->ports->len; i++)
     kl_scheduler_want (store, self->addresses[i].step);
   kl_scheduler_collect (store, &self->tasks);
+  find_hot_memory (self);
   self->n_override_changes = self->instance->n_override_changes;
   self->is_collected = TRUE;
 }
@@ -188,11 +210,13 @@ kl_request_update (KlRequest *self, GError **error)
 
   if (!kl_request_resolve (self, error))
     return FALSE;
-  store = self->instance->store;
+  store = &self->instance->store;
   if (!self->is_collected || self->n_override_changes != self->instance->n_override_changes)
     collect (self);
   if (self->epoch != store->epoch) {
     self->epoch = 0;
+    for (gsize at = self->hot_start; at < self->hot_end; at += KL_CACHE_LINE)
+      __builtin_prefetch (store->memory + at);
     if (!kl_scheduler_run (store, &self->tasks, error))
       return FALSE;
     self->epoch = store->epoch;
@@ -209,7 +233,7 @@ is_readable (KlRequest *self)
 {
   const KlInstance *instance = self->instance;
 
-  return self->epoch != 0 && self->memory == instance->store->memory &&
+  return self->epoch != 0 && self->memory == instance->store.memory &&
          (instance->pinned_chunks || self->plan_revision == instance->plan->revision);
 }
 

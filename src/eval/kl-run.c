@@ -68,7 +68,7 @@ sample (KlBatch *batch, gsize lane, guint port, double time)
     return NULL;
   }
   inner = kl_store_get_inner (store);
-  kl_store_set_clock (inner, KL_CLOCK_TIME, &time);
+  kl_store_set_time (inner, time);
   kl_store_set_clock (inner, KL_CLOCK_DISPLAY, kl_store_get_clock (store, KL_CLOCK_DISPLAY));
   kl_store_set_clock (inner, KL_CLOCK_RATE, kl_store_get_clock (store, KL_CLOCK_RATE));
   if (kl_scheduler_pull (inner, self->chunk->sources[cell], store->error ? NULL : &store->error))
@@ -98,6 +98,7 @@ start (Run *self, KlStore *store, guint id, guint64 lanes, guint64 fresh)
   batch->groups = store->memory + kl_chunk_get_column (chunk, kernel->group_column);
   batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
   batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
+  batch->generations = chunk->generations;
   batch->user_data = kernel->type->info.user_data;
   batch->host = &host;
   KL_FOR_EACH_LANE (output, kernel->info.outputs)

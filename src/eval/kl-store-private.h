@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   const KlKernel *kernel;
   guint serial, capacity;
-  guint32 base;
+  guint32 bases[KL_N_BLOCKS];
 } KlLayout;
 
 typedef struct {
@@ -70,8 +70,8 @@ struct KlStore {
   GError *error;
 };
 
-KlStore *kl_store_new (const KlView *view);
-void kl_store_free (KlStore *self);
+void kl_store_init (KlStore *self, const KlView *view);
+void kl_store_clear (KlStore *self);
 
 /* These three apply to the inner stores too. */
 void kl_store_load (KlStore *self, const KlPlan *plan, const KlLogEntry *entries, gsize n_entries);
@@ -81,13 +81,16 @@ void kl_store_override (KlStore *self, KlStep step, const KlValue *value);
 /* Makes the inner store if there is none yet. */
 KlStore *kl_store_get_inner (KlStore *self);
 
+void kl_store_set_time (KlStore *self, double time);
+
+/* For the clock's other outputs. */
 void kl_store_set_clock (KlStore *self, guint output, gconstpointer value);
 
 /* The clock is the first chunk, and has one lane. */
 static inline gpointer
 kl_store_get_clock (const KlStore *self, guint output)
 {
-  return self->memory + self->layouts[0].kernel->columns[output];
+  return self->memory + self->layouts[0].kernel->columns[output].offset;
 }
 
 /* Marks the readers of the lanes in which each output of a chunk has changed. */

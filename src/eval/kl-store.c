@@ -1,22 +1,16 @@
 /* Keeps a store's memory in step with the plan, the model's constants and the overrides. */
 #include "eval/kl-store-private.h"
 
-#define CACHE_LINE 64
-
-KlStore *
-kl_store_new (const KlView *view)
+void
+kl_store_init (KlStore *self, const KlView *view)
 {
-  KlStore *self = g_new0 (KlStore, 1);
-
-  self->view = view;
-  self->epoch = 1;
-  return self;
+  *self = (KlStore){ .view = view, .epoch = 1 };
 }
 
 static guint8 *
-get_cell (const KlStore *self, const KlLayout *layout, guint column, gsize lane, gsize size)
+get_cell (const KlStore *self, const KlLayout *layout, KlColumn column, gsize lane, gsize size)
 {
-  return self->memory + layout->base + (gsize) column * layout->capacity + lane * size;
+  return self->memory + layout->bases[column.block] + (gsize) column.offset * layout->capacity + lane * size;
 }
 
 /* Releases what a lane holds, and leaves zeros. */
@@ -48,21 +42,18 @@ clear_chunk (KlStore *self, guint id)
 }
 
 void
-kl_store_free (KlStore *self)
+kl_store_clear (KlStore *self)
 {
-  while (self) {
-    KlStore *inner = self->inner;
-
-    for (guint id = 0; id < self->n_chunks; id++)
-      clear_chunk (self, id);
-    g_aligned_free (self->memory);
-    g_free (self->states);
-    g_free (self->layouts);
-    g_free (self->heap.items);
-    g_free (self->stack.items);
-    g_free (self);
-    self = inner;
-  }
+  if (self->inner)
+    kl_store_clear (self->inner);
+  for (guint id = 0; id < self->n_chunks; id++)
+    clear_chunk (self, id);
+  g_aligned_free (self->memory);
+  g_free (self->states);
+  g_free (self->layouts);
+  g_free (self->heap.items);
+  g_free (self->stack.items);
+  g_free (self->inner);
 }
 
 static void
@@ -78,7 +69,7 @@ reserve (KlStore *self, guint n_chunks, gsize memory_size)
   if (memory_size > self->memory_size) {
     /* A vector load may run past the last value. */
     gsize size = MAX (memory_size, self->memory_size + self->memory_size / 2);
-    guint8 *memory = g_aligned_alloc (size / CACHE_LINE + 2, CACHE_LINE, CACHE_LINE);
+    guint8 *memory = g_aligned_alloc (size / KL_CACHE_LINE + 2, KL_CACHE_LINE, KL_CACHE_LINE);
 
     if (self->memory)
       memcpy (memory, self->memory, self->memory_size);
@@ -126,7 +117,20 @@ write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
   changed[output] = KL_STEP_BIT (step);
   kl_store_spread (self, KL_STEP_CHUNK (step), changed);
   self->epoch++;
-  self->n_edits += step != KL_CLOCK_STEP || output != KL_CLOCK_TIME;
+  self->n_edits++;
+}
+
+/* The time is the first thing in memory. */
+void
+kl_store_set_time (KlStore *self, double time)
+{
+  static const guint64 changed[3] = { [KL_CLOCK_TIME] = 1 };
+
+  if (memcmp (self->memory, (const guint8 *) &time, sizeof time) == 0)
+    return;
+  memcpy (self->memory, &time, sizeof time);
+  kl_store_spread (self, KL_STEP_CHUNK (KL_CLOCK_STEP), changed);
+  self->epoch++;
 }
 
 void
@@ -204,8 +208,11 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
     KlLayout *layout = &self->layouts[KL_STEP_CHUNK (entry->step)];
 
     if (chunk && !layout->kernel) {
-      *layout = (KlLayout){ chunk->kernel, chunk->serial, chunk->capacity, chunk->base };
-      memset (self->memory + chunk->base, 0, (gsize) chunk->capacity * chunk->kernel->lane_size);
+      *layout = (KlLayout){
+        chunk->kernel, chunk->serial, chunk->capacity, { chunk->bases[KL_HOT], chunk->bases[KL_COLD] }
+      };
+      for (guint block = 0; block < KL_N_BLOCKS; block++)
+        memset (self->memory + chunk->bases[block], 0, kl_chunk_get_block_size (chunk, block));
     }
   }
   for (const KlLogEntry *entry = entries; entry < end; entry++) {
@@ -256,7 +263,8 @@ kl_store_get_inner (KlStore *self)
   if (!self->inner) {
     g_autoptr (GArray) entries = list_all_steps (self->view->chunks, self->n_chunks);
 
-    self->inner = kl_store_new (self->view);
+    self->inner = g_new (KlStore, 1);
+    kl_store_init (self->inner, self->view);
     self->inner->outer = self;
     self->inner->level = self->level + 1;
     reserve (self->inner, self->n_chunks, self->memory_size);

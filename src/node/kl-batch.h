@@ -56,12 +56,20 @@ struct KlBatch {
   gpointer groups;
   double (*holds)[2];
   const gconstpointer *keys;
+  const guint64 *generations; /* with a KL_PORT_CHAINED input: masks of lanes, each fed by the one before */
   gpointer user_data;
   const KlBatchHost *host;
 
   /* For each output, the lanes in which it has changed. The setters below keep this. */
   guint64 changed[KL_MAX_PORTS];
 };
+
+/* Initialises a KlBatch that serves only to get ports. The compiler can keep such a local copy in
+ * registers, where it must read the batch itself again after each store. */
+#define KL_PORTS_OF(batch) \
+  { \
+    .memory = (batch)->memory, .offsets = (batch)->offsets, .capacity = (batch)->capacity \
+  }
 
 static inline gconstpointer
 kl_batch_get (const KlBatch *self, gsize lane, guint port)
@@ -101,6 +109,15 @@ static inline gpointer
 kl_batch_get_output (const KlBatch *self, gsize lane, guint port)
 {
   return self->memory + self->offsets[port * self->capacity + lane];
+}
+
+/* The same for all its lanes, each @size bytes after the one before. */
+static inline gpointer
+kl_batch_get_column (const KlBatch *self, guint port, gsize size)
+{
+  const gsize lane = (gsize) __builtin_ctzll (self->lanes);
+
+  return (guint8 *) kl_batch_get_output (self, lane, port) - lane * size;
 }
 
 /* Sets an output whose type holds no pointer. */

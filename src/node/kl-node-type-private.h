@@ -20,7 +20,16 @@ struct KlPortSpec {
   guint32 readers; /* a bit for each kernel that reads it */
 };
 
-/* A batch's memory is a run of columns. Each starts at its number times the batch's capacity. */
+/* A batch's memory is two blocks of columns. What every frame touches is kept apart from the rest,
+ * so that a crowd's instances take few pages and cache lines. */
+enum { KL_HOT, KL_COLD, KL_N_BLOCKS };
+
+/* A column starts @offset times the batch's capacity into its block. */
+typedef struct {
+  guint32 block : 1;
+  guint32 offset : 31;
+} KlColumn;
+
 typedef struct {
   KlKernelInfo info;
   const KlNodeType *type;
@@ -28,9 +37,9 @@ typedef struct {
   guint8 driver, chained; /* the ports with those flags, or KL_NO_PORT */
   gboolean samples;
   gboolean is_plumbing; /* It belongs to the plan, and not to a node. */
-  guint columns[KL_MAX_PORTS];
-  guint hold_column, keys_column, group_column, scratch_column;
-  guint lane_size;
+  KlColumn columns[KL_MAX_PORTS];
+  KlColumn hold_column, keys_column, group_column, scratch_column;
+  guint lane_sizes[KL_N_BLOCKS];
 } KlKernel;
 
 /**

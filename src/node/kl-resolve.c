@@ -134,29 +134,29 @@ first_port (guint32 ports)
   return ports ? (guint8) __builtin_ctz (ports) : KL_NO_PORT;
 }
 
-static guint
-add_column (KlKernel *kernel, gsize size)
+static KlColumn
+add_column (KlKernel *kernel, guint block, gsize size)
 {
-  guint column = kernel->lane_size;
+  KlColumn column = { block & 1, kernel->lane_sizes[block] & G_MAXINT32 };
 
-  kernel->lane_size += (guint) round_up (size);
+  kernel->lane_sizes[block] += (guint) round_up (size);
   return column;
 }
 
-/* What each frame touches comes first. */
 static void
 lay_out (KlKernel *kernel)
 {
   const KlNodeType *type = kernel->type;
 
   KL_FOR_EACH_LANE (port, kernel->info.outputs)
-    kernel->columns[port] = add_column (kernel, type->port_types[port]->size);
-  kernel->keys_column = add_column (kernel, type->info.has_keys ? sizeof (gpointer) : 0);
-  kernel->group_column = add_column (kernel, (kernel->info.group_size + KL_GROUP_LANES - 1) / KL_GROUP_LANES);
-  kernel->hold_column = add_column (kernel, kernel->driver != KL_NO_PORT ? 2 * sizeof (double) : 0);
+    kernel->columns[port] = add_column (kernel, KL_HOT, type->port_types[port]->size);
+  kernel->keys_column = add_column (kernel, KL_HOT, type->info.has_keys ? sizeof (gpointer) : 0);
+  kernel->group_column =
+    add_column (kernel, KL_HOT, (kernel->info.group_size + KL_GROUP_LANES - 1) / KL_GROUP_LANES);
+  kernel->hold_column = add_column (kernel, KL_COLD, kernel->driver != KL_NO_PORT ? 2 * sizeof (double) : 0);
   KL_FOR_EACH_LANE (port, kernel->info.inputs)
-    kernel->columns[port] = add_column (kernel, type->port_types[port]->size);
-  kernel->scratch_column = add_column (kernel, kernel->info.scratch_size);
+    kernel->columns[port] = add_column (kernel, KL_COLD, type->port_types[port]->size);
+  kernel->scratch_column = add_column (kernel, KL_COLD, kernel->info.scratch_size);
 }
 
 /* @computed collects the outputs of the kernels so far. */

@@ -25,9 +25,6 @@
 /* These may point at any array of their element type. */
 typedef double KlWideDouble __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (8)));
 typedef gint64 KlWideMask __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (8)));
-typedef float KlWideFloat __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (4)));
-typedef float KlFloat4 __attribute__ ((vector_size (16), aligned (4)));
-typedef gint32 KlInt4 __attribute__ ((vector_size (16), aligned (4)));
 
 /* One bit for each lane in which a comparison held. */
 KL_INLINE guint64
@@ -41,16 +38,6 @@ kl_wide_bits (KlWideMask mask)
   return (guint) _mm_movemask_pd ((__m128d) mask);
 #else
   return (guint64) ((mask[0] & 1) | (mask[1] & 2));
-#endif
-}
-
-KL_INLINE guint
-kl_int4_bits (KlInt4 mask)
-{
-#if defined(__SSE2__)
-  return (guint) _mm_movemask_ps ((__m128) mask);
-#else
-  return (guint) ((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
 }
 

@@ -1,0 +1,17 @@
+/* Keyloom's side of the benchmark. It uses the public API alone. */
+#pragma once
+
+#include "workloads.h"
+
+#include <keyloom.h>
+
+typedef enum { CURVE_CUBIC, CURVE_WEIGHTED, CURVE_LINEAR, CURVE_STILL } CurveKind;
+
+KlNode *add_node (KlGraph *graph, const char *type);
+KlNode *add_curve (KlGraph *graph, guint curve, CurveKind kind);
+void must (gboolean has_succeeded);
+
+void bench_curves (const char *name, CurveKind kind);
+void bench_rig_frames (const char *row, gboolean is_mostly_still);
+void bench_rig_edits (void);
+void bench_skeletons (void);

@@ -1,0 +1,73 @@
+#include "bench.h"
+
+typedef struct {
+  KlGraph *graph;
+  KlRequest *request;
+} Curves;
+
+KlNode *
+add_curve (KlGraph *graph, guint curve, CurveKind kind)
+{
+  KlNode *track = add_node (graph, "track.float");
+
+  if (kind == CURVE_LINEAR)
+    must (kl_node_set_string (track, "interpolator", "linear", NULL));
+  for (guint k = 0; k < N_KEYS; k++) {
+    const CurveKey given = curve_key (curve, k, kind == CURVE_STILL);
+    g_autoptr (KlValue) value = kl_value_new_float (given.value), slope = kl_value_new_float (given.slope);
+    g_autoptr (KlKey) key = kl_key_new (given.time, value);
+
+    for (KlSide side = KL_SIDE_IN; side <= KL_SIDE_OUT && kind != CURVE_LINEAR; side++) {
+      kl_key_set_slope (key, side, slope);
+      if (kind == CURVE_WEIGHTED)
+        kl_key_set_weight (key, side, side == KL_SIDE_IN ? 0.4 : 0.2);
+    }
+    must (kl_track_add_key (KL_TRACK (track), key, NULL) != 0);
+  }
+  return track;
+}
+
+static void
+show (const Curves *self, double frame)
+{
+  kl_graph_update (self->graph, frame / FRAME_RATE);
+  must (kl_request_update (self->request, NULL));
+}
+
+static void
+play (void *self, uint32_t step)
+{
+  show (self, FIRST_FRAME + step % N_FRAMES);
+}
+
+static void
+scrub (void *self, uint32_t step)
+{
+  show (self, FIRST_FRAME + floor (1176 * noise (step % N_SCRUBS, 999)));
+}
+
+static void
+time_row (Curves *self, const char *name, const char *motion, guint n_steps,
+          void (*action) (void *, uint32_t))
+{
+  g_autofree char *row = g_strjoin ("-", name, motion, NULL);
+  double time = time_steps (N_ROUNDS, n_steps, action, self) / N_CURVES, sum = 0;
+
+  show (self, CHECKED_FRAME);
+  for (guint i = 0; i < N_CURVES; i++)
+    sum += *(const double *) kl_request_get_data (self->request)[i];
+  report (row, time, sum);
+}
+
+void
+bench_curves (const char *name, CurveKind kind)
+{
+  g_autoptr (KlGraph) graph = kl_graph_new ();
+  g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (graph));
+  Curves self = { graph, request };
+
+  for (guint curve = 0; curve < N_CURVES; curve++)
+    must (kl_request_add (request, add_curve (graph, curve, kind), "value", NULL));
+  time_row (&self, name, "forward", N_FRAMES, play);
+  time_row (&self, name, "scrubbing", N_SCRUBS, scrub);
+}

@@ -1,0 +1,45 @@
+#include "bench.h"
+
+void
+must (gboolean has_succeeded)
+{
+  if (!has_succeeded)
+    g_error ("a call has failed");
+}
+
+KlNode *
+add_node (KlGraph *graph, const char *type)
+{
+  KlNode *node = kl_graph_add_node (graph, type, NULL, NULL);
+
+  must (node != NULL);
+  return node;
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const curves[] = {
+    [CURVE_CUBIC] = "cubic", [CURVE_WEIGHTED] = "weighted", [CURVE_LINEAR] = "linear"
+  };
+  const char *workload = argc == 2 ? argv[1] : "";
+
+  for (guint kind = 0; kind < G_N_ELEMENTS (curves); kind++)
+    if (g_str_equal (workload, curves[kind])) {
+      bench_curves (workload, kind);
+      return 0;
+    }
+  if (g_str_equal (workload, "rig"))
+    bench_rig_frames ("rig-frame", FALSE);
+  else if (g_str_equal (workload, "hold"))
+    bench_rig_frames ("rig-hold", TRUE);
+  else if (g_str_equal (workload, "edit"))
+    bench_rig_edits ();
+  else if (g_str_equal (workload, "skeletons"))
+    bench_skeletons ();
+  else if (g_str_equal (workload, "instruction-set"))
+    puts (kl_get_instruction_set ());
+  else
+    return 2;
+  return 0;
+}

@@ -1,0 +1,224 @@
+#!/usr/bin/env python3
+"""Time Keyloom beside the peers that are installed, and print the ratios."""
+
+import argparse
+import json
+import math
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+THREE, OPENEXEC, COPY = "three.js", "OpenExec", "memcpy"
+USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    workload: str
+    peer: str
+    unit: str
+    first: float
+    goal: float
+    known_sum: float | None = None
+
+
+ROWS = [
+    Row("cubic-forward", "cubic", THREE, "curve", 4, 8, -20.36095),
+    Row("cubic-scrubbing", "cubic", THREE, "curve", 1, 2, -20.36095),
+    Row("weighted-forward", "weighted", THREE, "curve", 2, 4, -17.85032),
+    Row("weighted-scrubbing", "weighted", THREE, "curve", 1, 2, -17.85032),
+    Row("linear-forward", "linear", THREE, "curve", 2, 3, -15.27581),
+    Row("rig-frame", "rig", OPENEXEC, "frame", 30, 100, -3591.498),
+    Row("rig-hold", "hold", OPENEXEC, "frame", 30, 100, -3604.073),
+    Row("rig-edit-key", "edit", OPENEXEC, "edit", 4, 10),
+    Row("rig-insert-leaf", "edit", OPENEXEC, "edit", 10, 30),
+    Row("rig-insert-frame", "edit", OPENEXEC, "edit", 30, 100),
+    Row("skeletons", "skeletons", COPY, "joint", 1 / 15, 1 / 15),
+]
+
+
+@dataclass(frozen=True)
+class Timing:
+    ns: float
+    sum: float
+
+
+@dataclass(frozen=True)
+class Result:
+    row: Row
+    keyloom: Timing
+    peer: Timing | None
+
+    @property
+    def ratio(self) -> float | None:
+        return self.peer.ns / self.keyloom.ns if self.peer else None
+
+    @property
+    def sums_agree(self) -> bool:
+        """three.js keeps its keys in single precision, which sets the tolerance."""
+        others = [self.row.known_sum, self.peer.sum if self.peer else None]
+        return all(
+            other is None or math.isclose(self.keyloom.sum, other, rel_tol=1e-5, abs_tol=2e-4)
+            for other in others
+        )
+
+    def meets(self, level: str) -> bool:
+        target = self.row.goal if level == "goal" else self.row.first
+        return self.sums_agree and self.ratio is not None and self.ratio >= target
+
+
+def find_three(peers: Path) -> list[str] | None:
+    if not shutil.which("node") or not (peers / "three/node_modules/three").is_dir():
+        return None
+    return ["node", "--single-threaded", str(HERE / "peers/three.mjs"), str(peers / "three")]
+
+
+def find_openexec(peers: Path, build: Path) -> list[str] | None:
+    prefix, folder, program = peers / "openusd", HERE / "peers/openexec", build / "openexec-rig"
+    if not shutil.which("c++") or not (prefix / "include/pxr/exec").is_dir():
+        return None
+    sources = [folder / "rig.cc", HERE / "workloads.h"]
+    if not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in sources):
+        python = next((prefix / "include").glob("python3*"))
+        print("Building the OpenExec peer", file=sys.stderr)
+        subprocess.run(
+            ["c++", "-std=c++17", "-O3", "-DNDEBUG", "-w", f"-I{prefix}/include", f"-I{python}"]
+            + [str(sources[0]), "-o", str(program), f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"]
+            + [f"-lusd_{name}" for name in USD_LIBRARIES]
+            + ["-ltbb", f"-l{python.name}"],
+            check=True,
+        )
+    return [str(program), str(folder)]
+
+
+def output_of(command: list[str]) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def keep_best(command: list[str], best: dict[str, Timing]) -> None:
+    for line in output_of(command).splitlines():
+        entry = json.loads(line)
+        if entry["row"] not in best or entry["ns"] < best[entry["row"]].ns:
+            best[entry["row"]] = Timing(entry["ns"], entry["sum"])
+
+
+def measure(rows: list[Row], keyloom: str, peers: dict[str, list[str] | None], runs: int) -> list[Result]:
+    """The two sides take turns, so that a noisy spell falls on both."""
+    ours: dict[str, Timing] = {}
+    theirs: dict[str, Timing] = {}
+    for workload, peer in dict.fromkeys((row.workload, row.peer) for row in rows):
+        print(f"Timing {workload}", file=sys.stderr)
+        for _ in range(runs):
+            keep_best([keyloom, workload], ours)
+            if command := peers.get(peer):
+                keep_best([*command, workload], theirs)
+    return [
+        Result(row, ours[row.name], ours[f"{row.name}-copy"] if row.peer == COPY else theirs.get(row.name))
+        for row in rows
+    ]
+
+
+def spell_time(ns: float) -> str:
+    size, unit = next((s, u) for s, u in [(1e6, "ms"), (1e3, "us"), (1, "ns")] if ns >= s or s == 1)
+    return f"{ns / size:.3g} {unit}"
+
+
+def spell_ratio(ratio: float) -> str:
+    return f"{ratio:.3g}x" if ratio >= 0.5 else f"1/{1 / ratio:.3g}"
+
+
+def print_table(results: list[Result]) -> None:
+    layout = "{:<20}{:<7}{:>9}  {:<10}{:>9}{:>8}{:>7}{:>7}  {}"
+    print(layout.format("workload", "each", "Keyloom", "peer", "time", "ratio", "first", "goal", "reached"))
+    for result in results:
+        row, peer, ratio = result.row, result.peer, result.ratio
+        reached = next((level for level in ("goal", "first") if result.meets(level)), "-")
+        print(
+            layout.format(
+                row.name,
+                row.unit,
+                spell_time(result.keyloom.ns),
+                row.peer,
+                spell_time(peer.ns) if peer else "missing",
+                spell_ratio(ratio) if ratio else "-",
+                spell_ratio(row.first),
+                spell_ratio(row.goal),
+                reached if result.sums_agree else "WRONG SUM",
+            )
+        )
+
+
+def describe(result: Result) -> dict[str, object]:
+    return {
+        "workload": result.row.name,
+        "each": result.row.unit,
+        "ns": result.keyloom.ns,
+        "sum": result.keyloom.sum,
+        "peer": result.row.peer,
+        "peer_ns": result.peer.ns if result.peer else None,
+        "peer_sum": result.peer.sum if result.peer else None,
+        "sums_agree": result.sums_agree,
+        "ratio": result.ratio,
+        "first": result.row.first,
+        "goal": result.row.goal,
+    }
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("prefixes", nargs="*", metavar="ROW", help="time only the rows that start with these")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
+    parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N", help="default: 3")
+    parser.add_argument(
+        "--require", choices=["first", "goal"], help="fail on a missing peer, a wrong sum or a missed ratio"
+    )
+    parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--peers", type=Path, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    arguments.rows = [row for row in ROWS if row.name.startswith(tuple(arguments.prefixes or [""]))]
+    if not arguments.rows:
+        parser.error("no such row; choose from: " + ", ".join(row.name for row in ROWS))
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    wanted = {row.peer for row in arguments.rows}
+    peers = {}
+    if THREE in wanted:
+        peers[THREE] = find_three(arguments.peers)
+    if OPENEXEC in wanted:
+        peers[OPENEXEC] = find_openexec(arguments.peers, arguments.program.parent)
+    missing = [name for name, command in peers.items() if not command]
+    for name in missing:
+        print(f"{name} is not in {arguments.peers}; ./dev peers installs it", file=sys.stderr)
+
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    results = measure(arguments.rows, str(arguments.program), peers, arguments.runs)
+    machine = f"{platform.machine()}, {output_of([str(arguments.program), 'instruction-set']).strip()}"
+    if arguments.json:
+        rows = [describe(result) for result in results]
+        print(json.dumps({"machine": machine, "missing": missing, "rows": rows}, indent=2))
+    else:
+        print(f"One thread, {machine}, best of {arguments.runs} runs")
+        print_table(results)
+
+    failed = [
+        result.row.name
+        for result in results
+        if not (result.meets(arguments.require) if arguments.require else result.sums_agree)
+    ]
+    if failed:
+        print("Failed: " + ", ".join(failed), file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
