@@ -28,7 +28,7 @@ kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpol
     .interpolation = interpolation,
     .beyond = { (guint8) before, (guint8) after },
     .is_held = pops || display == KL_DISPLAY_POP_THROUGH,
-    .is_straight = !is_full || (!interpolation->find_slope && !keys->rows.offsets[KL_ROW_STYLE]),
+    .is_straight = !is_full || (!interpolation->find_slope && keys->n_styled == 0),
     .type = type,
     .space = is_full && interpolation->space ? interpolation->space : &type->space,
   };

@@ -25,7 +25,8 @@ typedef struct {
   double *times;
   KlRows rows;
   guint n;
-  guint n_irregular; /* Inactive keys, and keys that are earlier than the one before them. */
+  int n_irregular; /* inactive keys, and keys that are earlier than the one before them */
+  int n_styled;
   const KlValueType *type;
   guint revision;
   guint capacity;

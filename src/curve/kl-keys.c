@@ -121,14 +121,19 @@ add_part (KlKeys *self, KlRowPart added)
   g_free (old.data);
 }
 
+static gboolean
+is_plain (const KlKeyStyle *style)
+{
+  return memcmp (style, &(const KlKeyStyle){ 0 }, sizeof *style) == 0;
+}
+
 static void
 write_key (KlKeys *self, guint index, const KlKey *key)
 {
-  static const KlKeyStyle plain;
   const gconstpointer sources[KL_N_ROW_PARTS] = { &key->style, NULL, key->weights, key->tcb };
   gboolean is_weighted = key->weights[0] != KL_DEFAULT_WEIGHT || key->weights[1] != KL_DEFAULT_WEIGHT;
   const gboolean needs[KL_N_ROW_PARTS] = {
-    is_weighted || memcmp (&key->style, &plain, sizeof plain) != 0,
+    !is_plain (&key->style),
     key->slopes[0].type || key->slopes[1].type,
     is_weighted,
     key->style.has_tcb,
@@ -151,16 +156,16 @@ write_key (KlKeys *self, guint index, const KlKey *key)
   self->revision++;
 }
 
-/* What the keys from @first up to but not including @end add to n_irregular. */
-static guint
-count_irregular (const KlKeys *self, guint first, guint end)
+/* Adds @sign times what the keys from @first up to but not including @end give to the counts. */
+static void
+tally (KlKeys *self, guint first, guint end, int sign)
 {
-  guint count = 0;
+  for (guint i = first; i < MIN (end, self->n); i++) {
+    const KlKeyStyle *style = kl_rows_get_style (&self->rows, kl_rows_get (&self->rows, i));
 
-  for (guint i = first; i < MIN (end, self->n); i++)
-    count += (guint) (i > 0 && self->times[i] < self->times[i - 1]) +
-             kl_rows_get_style (&self->rows, kl_rows_get (&self->rows, i))->is_inactive;
-  return count;
+    self->n_irregular += sign * ((i > 0 && self->times[i] < self->times[i - 1]) + style->is_inactive);
+    self->n_styled += sign * !is_plain (style);
+  }
 }
 
 static void
@@ -197,11 +202,11 @@ kl_keys_insert (KlKeys *self, guint index, guint id, const KlKey *key)
   if (id != index + 1)
     spell_out_ids (self);
 
-  self->n_irregular -= count_irregular (self, index, index + 1);
+  tally (self, index, index + 1, -1);
   shift (self, index, index + 1);
   memset (kl_rows_get (&self->rows, index), 0, self->rows.stride);
   write_key (self, index, key);
-  self->n_irregular += count_irregular (self, index, index + 2);
+  tally (self, index, index + 2, 1);
 
   if (self->ids)
     self->ids[index] = id;
@@ -211,19 +216,19 @@ kl_keys_insert (KlKeys *self, guint index, guint id, const KlKey *key)
 void
 kl_keys_replace (KlKeys *self, guint index, const KlKey *key)
 {
-  self->n_irregular -= count_irregular (self, index, index + 2);
+  tally (self, index, index + 2, -1);
   clear_row (self, index);
   write_key (self, index, key);
-  self->n_irregular += count_irregular (self, index, index + 2);
+  tally (self, index, index + 2, 1);
 }
 
 void
 kl_keys_remove (KlKeys *self, guint index)
 {
-  self->n_irregular -= count_irregular (self, index, index + 2);
+  tally (self, index, index + 2, -1);
   clear_row (self, index);
   shift (self, index + 1, index);
-  self->n_irregular += count_irregular (self, index, index + 1);
+  tally (self, index, index + 1, 1);
   self->revision++;
 }
 

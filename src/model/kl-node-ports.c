@@ -249,7 +249,7 @@ kl_node_get_constant (KlNode *self, const char *port)
 }
 
 /**
- * kl_node_connect:
+ * kl_node_connect_port:
  * @self: a node
  * @port: one of its inputs
  * @source: a node of the same graph, which may be @self
@@ -261,7 +261,7 @@ kl_node_get_constant (KlNode *self, const char *port)
  * Returns: whether they are connected now
  */
 gboolean
-kl_node_connect (KlNode *self, const char *port, KlNode *source, const char *source_port, GError **error)
+kl_node_connect_port (KlNode *self, const char *port, KlNode *source, const char *source_port, GError **error)
 {
   KlPort *to, *from;
 
@@ -275,7 +275,7 @@ kl_node_connect (KlNode *self, const char *port, KlNode *source, const char *sou
 }
 
 /**
- * kl_node_disconnect:
+ * kl_node_disconnect_port:
  * @self: a node
  * @port: an input, which goes back to the constant that it had
  * @error: return location for an error
@@ -283,7 +283,7 @@ kl_node_connect (KlNode *self, const char *port, KlNode *source, const char *sou
  * Returns: whether it has no connection now
  */
 gboolean
-kl_node_disconnect (KlNode *self, const char *port, GError **error)
+kl_node_disconnect_port (KlNode *self, const char *port, GError **error)
 {
   KlPort *found;
 

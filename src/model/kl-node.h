@@ -39,9 +39,9 @@ KL_API gboolean kl_node_set_numbers (KlNode *self, const char *port, const doubl
 KL_API gboolean kl_node_reset (KlNode *self, const char *port, GError **error);
 KL_API KlValue *kl_node_get_constant (KlNode *self, const char *port);
 
-KL_API gboolean kl_node_connect (KlNode *self, const char *port, KlNode *source, const char *source_port,
-                                 GError **error);
-KL_API gboolean kl_node_disconnect (KlNode *self, const char *port, GError **error);
+KL_API gboolean kl_node_connect_port (KlNode *self, const char *port, KlNode *source, const char *source_port,
+                                      GError **error);
+KL_API gboolean kl_node_disconnect_port (KlNode *self, const char *port, GError **error);
 KL_API KlNode *kl_node_get_source (KlNode *self, const char *port, const char **source_port);
 KL_API GPtrArray *kl_node_list_readers (KlNode *self, const char *port);
 

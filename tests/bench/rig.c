@@ -19,8 +19,8 @@ add_driver (KlGraph *graph, KlNode *source)
 {
   KlNode *driver = add_node (graph, "multiply-add.float");
 
-  must (kl_node_connect (driver, "a", source, "value", NULL) && kl_node_set_float (driver, "b", 0.9, NULL) &&
-        kl_node_set_float (driver, "c", 0.1, NULL));
+  must (kl_node_connect_port (driver, "a", source, "value", NULL) &&
+        kl_node_set_float (driver, "b", 0.9, NULL) && kl_node_set_float (driver, "c", 0.1, NULL));
   return driver;
 }
 
@@ -33,7 +33,7 @@ build_chain (KlGraph *graph, guint index, gboolean is_still, Chain *chain)
   for (guint i = 0; i < N_DRIVERS; i++)
     last = chain->drivers[i] = add_driver (graph, last);
   chain->position = add_node (graph, "join.vec3");
-  must (kl_node_connect (chain->position, "x", last, "value", NULL) &&
+  must (kl_node_connect_port (chain->position, "x", last, "value", NULL) &&
         kl_node_set_float (chain->position, "y", 1, NULL));
 
   for (guint i = 0; i < N_LINKS; i++) {
@@ -41,10 +41,10 @@ build_chain (KlGraph *graph, guint index, gboolean is_still, Chain *chain)
 
     must (kl_node_set_numbers (link, "rotation", rotation, 4, NULL));
     if (i == 0)
-      must (kl_node_connect (link, "position", chain->position, "value", NULL));
+      must (kl_node_connect_port (link, "position", chain->position, "value", NULL));
     else
       must (kl_node_set_numbers (link, "position", position, 3, NULL) &&
-            kl_node_connect (link, "parent", chain->leaf, "world", NULL));
+            kl_node_connect_port (link, "parent", chain->leaf, "world", NULL));
     chain->leaf = link;
   }
 }
@@ -131,8 +131,8 @@ insert_driver (void *rig, uint32_t step)
   Rig *self = rig;
   const Chain *chain = &self->chains[edited_chain (self->n_inserted)];
 
-  must (kl_node_connect (chain->position, "z", add_driver (self->graph, chain->drivers[N_DRIVERS - 2]),
-                         "value", NULL));
+  must (kl_node_connect_port (chain->position, "z", add_driver (self->graph, chain->drivers[N_DRIVERS - 2]),
+                              "value", NULL));
   self->sum += read_leaf (self->single_leaves[self->n_inserted++], 0, Z);
 }
 

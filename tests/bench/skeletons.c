@@ -66,7 +66,7 @@ add_joint (KlGraph *graph, guint index)
     KlNode *track = add_node (graph, channels[i].type);
 
     must (kl_node_set_string (track, "interpolator", "linear", NULL) &&
-          kl_node_connect (joint, channels[i].port, track, "value", NULL));
+          kl_node_connect_port (joint, channels[i].port, track, "value", NULL));
     for (guint key = 0; key <= CLIP_SECONDS * KEY_RATE; key++) {
       const Pose pose = find_pose (index, key);
 
@@ -134,7 +134,7 @@ bench_skeletons (void)
 
   for (guint j = 0; j < N_JOINTS; j++) {
     joints[j] = add_joint (graph, j);
-    must (j == 0 || kl_node_connect (joints[j], "parent", joints[parent_of (j)], "world", NULL));
+    must (j == 0 || kl_node_connect_port (joints[j], "parent", joints[parent_of (j)], "world", NULL));
   }
   for (guint i = 0; i < N_CHARACTERS; i++) {
     self->starts[i] = CLIP_SECONDS * noise (i, 7);

@@ -1,0 +1,89 @@
+#include "support.h"
+
+#include <sys/wait.h>
+
+/* A shell command, in which `keyloom` is the one under test, with its exit status and glob patterns
+ * for what it prints. */
+typedef struct {
+  const char *name, *command;
+  int status;
+  const char *output, *message;
+} Case;
+
+#define EVAL "keyloom eval scene.yaml "
+
+static const Case cases[] = {
+  { "table", EVAL "t.value v.value --at 0.25,10f", 0,
+    "time  t.value  v.value\n0.25  1.25     [1.25, 0.1]\n1     8        [8, 0.1]\n" },
+  { "jsonl", EVAL "v.value --at 0.5,0.5 --trace --format jsonl", 0,
+    "{\"time\":0.5,\"values\":{\"v.value\":[4,0.1]},\"ran\":[\"t\",\"v\"]}\n{\"time\":0.5,\"values\":{\"v.value\":[4,0.1]},\"ran\":[]}\n" },
+  { "csv-of-unread-outputs", EVAL "--at=-1 --format csv", 0,
+    "time,v.value.x,v.value.y,\"'=name, \"\"odd\"\".value\",steps.value\n-1,0,0.1,'=1+1,0\n" },
+  { "npy-header", EVAL "v.value --range 0:1 --format npy | head -c 128 | tail -c 118", 0,
+    "{'descr': '?f8', 'fortran_order': False, 'shape': (11, 3), } *\n" },
+  { "npy-data", EVAL "t.value --at 0.5,1 --format npy | od -An -j128 -tf8 | xargs", 0, "0.5 4 1 8\n" },
+  { "range-stays-on-frames", EVAL "steps.value --range 0.1:0.8 --format csv | tail -n 2", 0,
+    "0.7,0\n0.8,1\n" },
+  { "range-with-a-ratio", EVAL "t.value --range 0:4 --fps 1/2 --format csv", 0,
+    "time,t.value\n0,0\n2,8\n4,8\n" },
+  { "display", EVAL "t.value --at 0.25 --display Linear --format csv", 0, "*\n0.25,2\n" },
+  { "set", EVAL "v.value --at 0 --set t.value=5f --set 'v.y={from: v.x}' --format csv", 0, "*\n0,0.5,0.5\n" },
+  { "set-with-signs", EVAL "--at 0 --set '=name, \"odd\".default=a=b' --format jsonl", 0, "*\"a=b\"*" },
+  { "unknown-port", EVAL "t.valeu --at 0", 1, "", "scene.yaml: *did you mean 'value'?\n" },
+  { "bad-value", EVAL "--at 0 --set v.x=1,5", 1, "", "*--set v.x=1,5: *decimal point*" },
+  { "text-in-npy", EVAL "--at 0 --format npy", 1, "", "*not made of numbers*" },
+  { "full-disk", EVAL "--at 0 >/dev/full", 1, "", "*cannot write the output*" },
+  { "no-file", "keyloom eval none.yaml --at 0", 1, "", "*none.yaml*" },
+  { "no-time", EVAL, 2, "", "keyloom eval: give either --at or --range\n*" },
+  { "bad-time", EVAL "--at soon", 2, "", "*--at: 'soon' is not a number*" },
+  { "backwards", EVAL "--range 2:1", 2, "", "*ends before it starts*" },
+  { "bad-display", EVAL "--at 0 --display pop-thru", 2, "", "*did you mean 'pop-through'?*" },
+  { "bad-option", EVAL "--att 0", 2, "", "*--att*" },
+  { "bad-command", "keyloom evaluate", 2, "", "*no command 'evaluate'*" },
+  { "check", "keyloom check scene.yaml ../../data/*.yaml", 0, "scene.yaml: 4 nodes, no faults\n*" },
+  { "check-unknown-type", "keyloom check unknown.yaml", 1, "",
+    "unknown.yaml:3:15: *did you mean 'track.float'?\n" },
+  { "unknown-type-unneeded", "keyloom eval unknown.yaml fine.frame --at 1 --format csv", 0, "*\n1,24\n",
+    "unknown.yaml:3:15: *" },
+  { "unknown-type-needed", "keyloom eval unknown.yaml odd.value --at 1", 1, "",
+    "unknown.yaml:3:15: *'track.float'?\n" },
+  { "nodes", "keyloom nodes", 0, "*track.T *transform *" },
+  { "node-type", "keyloom nodes track.vec3", 0,
+    "track.vec3\n*driver *scene time*default: smooth*Outputs:\n  value *vec3*" },
+  { "node-family", "keyloom nodes remap.T", 0, "remap.float\n*from-start*T: float vec2*" },
+  { "node-misspelt", "keyloom nodes transfrom", 1, "", "*did you mean 'transform'?\n" },
+  { "help", "keyloom --help && keyloom eval --help", 0, "*Examples:*--range=A:B*Examples:*" },
+  { "version", "keyloom --version", 0, "keyloom 0.*" },
+  { "example", "keyloom eval ../../data/elevator.yaml cabin.position sign.value --at 1,3.5 --format csv", 0,
+    "*\n1,0,1.5,0,first\n3.5,0,3,0,first\n" },
+};
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *self = data;
+  g_autofree char *script =
+    g_strconcat ("keyloom () { \"$KEYLOOM_COMMAND\" \"$@\"; }; ", self->command, NULL);
+  const char *arguments[] = { "/bin/sh", "-c", script, NULL };
+  g_autofree char *output = NULL, *message = NULL;
+  int status;
+
+  g_assert_true (g_spawn_sync (g_test_get_filename (G_TEST_DIST, "tests", "cli", NULL), (char **) arguments,
+                               NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, &message, &status, NULL));
+  if (WEXITSTATUS (status) != self->status || !g_pattern_match_simple (self->output, output) ||
+      !g_pattern_match_simple (self->message ? self->message : "", message))
+    g_test_fail_printf ("%s gave status %d, the output\n%s\nand the message\n%s", self->command,
+                        WEXITSTATUS (status), output, message);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path = g_strconcat ("/command/", cases[i].name, NULL);
+
+    g_test_add_data_func (path, &cases[i], test_case);
+  }
+  return g_test_run ();
+}

@@ -1,0 +1,4 @@
+keyloom: 1
+nodes:
+  odd: {type: trak.float}
+  fine: {type: time}

@@ -1,0 +1,293 @@
+/* After any history of edits, reads and time changes, a lazy instance gives the bits that a freshly
+ * built graph gives. That graph is built from the saved text, which tests saving too. */
+#include "random-graph.h"
+
+#define N_VIEWS 2
+
+typedef struct {
+  guint n_seeds, n_nodes, n_rounds;
+  const char *const *types;
+} Recipe;
+
+/* A value is an override; without one, this is a track's own display. */
+typedef struct {
+  KlNode *node;
+  const char *port;
+  KlValue *value;
+  KlDisplay display;
+} Override;
+
+typedef struct {
+  KlInstance *instance;
+  KlRequest *request;
+  GArray *ports, *overrides;
+} View;
+
+static void
+clear_override (gpointer data)
+{
+  Override *self = data;
+
+  g_object_unref (self->node);
+  kl_value_free (self->value);
+}
+
+static void
+clear_port (gpointer port)
+{
+  g_object_unref (((RandomPort *) port)->node);
+}
+
+static void
+apply_override (KlInstance *instance, KlNode *node, const Override *override)
+{
+  if (override->value)
+    kl_instance_set_override (instance, node, override->port, override->value, NULL);
+  else
+    kl_instance_set_track_display (instance, KL_TRACK (node), override->display, NULL);
+}
+
+static void
+drop_overrides (View *self)
+{
+  for (guint i = 0; i < self->overrides->len; i++) {
+    const Override *override = &g_array_index (self->overrides, Override, i);
+
+    if (override->value)
+      kl_instance_clear_override (self->instance, override->node, override->port);
+    else
+      kl_instance_clear_track_display (self->instance, KL_TRACK (override->node));
+  }
+  g_array_set_size (self->overrides, 0);
+}
+
+/* The port `two` comes and goes, so nothing is kept on it. */
+static gboolean
+is_lasting (RandomPort port)
+{
+  return port.node && !g_str_equal (port.port, "two");
+}
+
+static void
+add_override (View *self, GRand *random, RandomPort port)
+{
+  Override override = { g_object_ref (port.node), port.port,
+                        .display = (KlDisplay) g_rand_int_range (random, 0, 3) };
+
+  if (!KL_IS_TRACK (port.node) || g_rand_boolean (random))
+    override.value =
+      random_value (random, kl_port_spec_get_value_type (kl_node_find_port (port.node, port.port, NULL)));
+  apply_override (self->instance, port.node, &override);
+  g_array_append_val (self->overrides, override);
+}
+
+static void
+renew_request (View *self, GRand *random, KlGraph *graph, guint n_ports)
+{
+  g_clear_object (&self->request);
+  self->request = kl_request_new (self->instance);
+  g_array_set_size (self->ports, 0);
+  for (guint i = 0; i < n_ports; i++) {
+    RandomPort port = random_port (random, graph);
+
+    if (is_lasting (port) && kl_request_add (self->request, g_object_ref (port.node), port.port, NULL))
+      g_array_append_val (self->ports, port);
+  }
+}
+
+static void
+use_view (View *self, GRand *random, KlGraph *graph)
+{
+  const RandomPort port = random_port (random, graph);
+
+  switch (g_rand_int_range (random, 0, 16)) {
+  case 0:
+    kl_instance_set_display (self->instance, g_rand_boolean (random)
+                                               ? KL_DISPLAY_FULL
+                                               : (KlDisplay) g_rand_int_range (random, 0, 3));
+    break;
+  case 1:
+    if (is_lasting (port))
+      add_override (self, random, port);
+    break;
+  case 2:
+    drop_overrides (self);
+    break;
+  case 3:
+  case 4:
+  case 5:
+    kl_request_update (self->request, NULL);
+    break;
+  case 6:
+  case 7:
+  case 8:
+    kl_instance_set_time (self->instance, random_time (random));
+    break;
+  case 9:
+  case 10:
+    kl_instance_set_time (self->instance, kl_instance_get_time (self->instance) + 0.125);
+    break;
+  default:
+    kl_value_free (port.node ? kl_instance_read (self->instance, port.node, port.port, NULL) : NULL);
+  }
+}
+
+static KlGraph *
+build_fresh (const View *self, const char *text)
+{
+  KlGraph *fresh = load_text (text);
+  KlInstance *instance = kl_graph_get_instance (fresh);
+
+  kl_instance_set_time (instance, kl_instance_get_time (self->instance));
+  kl_instance_set_display (instance, kl_instance_get_display (self->instance));
+  for (guint i = 0; i < self->overrides->len; i++) {
+    const Override *override = &g_array_index (self->overrides, Override, i);
+
+    if (kl_node_get_graph (override->node))
+      apply_override (instance, node_of (fresh, kl_node_get_name (override->node)), override);
+  }
+  return fresh;
+}
+
+/* Printing keeps every bit but a NaN's. */
+static void
+compare (KlValue *lazy, KlGraph *fresh, RandomPort port, const char *text)
+{
+  g_autoptr (KlValue) value = lazy, expected = kl_node_read (node_of (fresh, kl_node_get_name (port.node)),
+                                                             port.port, NULL);
+  g_autofree char *got = value ? kl_value_to_string (value, KL_NOTATION_SCENE) : g_strdup ("an error");
+  g_autofree char *wanted =
+    expected ? kl_value_to_string (expected, KL_NOTATION_SCENE) : g_strdup ("an error");
+
+  if (!g_str_equal (got, wanted))
+    g_error ("%s.%s at %.17g is %s, and afresh %s, in:\n%s", kl_node_get_name (port.node), port.port,
+             kl_instance_get_time (kl_graph_get_instance (fresh)), got, wanted, text);
+}
+
+/* Returns whether the request could be computed. */
+static gboolean
+check_request (View *self, KlGraph *fresh, const char *text)
+{
+  if (!kl_request_update (self->request, NULL))
+    return FALSE;
+  for (guint i = 0; i < self->ports->len; i++)
+    compare (kl_request_get_value (self->request, i), fresh, g_array_index (self->ports, RandomPort, i),
+             text);
+  return TRUE;
+}
+
+static guint
+check_view (View *self, GRand *random, KlGraph *graph, const char *text, guint n_ports)
+{
+  g_autoptr (KlGraph) fresh = build_fresh (self, text);
+  gboolean is_checked;
+
+  if (g_rand_int_range (random, 0, 4) == 0)
+    kl_instance_pin (self->instance);
+  is_checked = check_request (self, fresh, text);
+  kl_instance_unpin (self->instance);
+  if (!is_checked)
+    renew_request (self, random, graph, n_ports);
+  for (guint i = 0; i < 6; i++) {
+    const RandomPort port = random_port (random, graph);
+
+    if (port.node)
+      compare (kl_instance_read (self->instance, port.node, port.port, NULL), fresh, port, text);
+  }
+  return is_checked != FALSE;
+}
+
+static KlGraph *
+build_graph (const Recipe *recipe, GRand *random)
+{
+  KlGraph *graph = kl_graph_new ();
+
+  for (guint i = 0; i < recipe->n_nodes; i++)
+    add_random_node (random, graph, recipe->types);
+
+  /* A graph that was loaded saves in another way. */
+  if (g_rand_boolean (random)) {
+    g_autofree char *text = save_text (graph);
+
+    g_object_unref (graph);
+    graph = load_text (text);
+  }
+  return graph;
+}
+
+static guint
+run_history (const Recipe *recipe, guint seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (KlGraph) graph = build_graph (recipe, random);
+  View views[N_VIEWS] = { { g_object_ref (kl_graph_get_instance (graph)) },
+                          { kl_graph_new_instance (graph) } };
+  guint n_checked = 0;
+
+  for (View *view = views; view < views + N_VIEWS; view++) {
+    g_array_set_clear_func (view->ports = g_array_new (FALSE, FALSE, sizeof (RandomPort)), clear_port);
+    g_array_set_clear_func (view->overrides = g_array_new (FALSE, FALSE, sizeof (Override)), clear_override);
+    renew_request (view, random, graph, 3 * recipe->n_nodes);
+  }
+  for (guint round = 0; round < recipe->n_rounds; round++) {
+    g_autofree char *text = NULL;
+
+    for (int i = g_rand_int_range (random, 0, 30); i > 0; i--)
+      if (g_rand_int_range (random, 0, 4) == 0)
+        make_random_edit (random, graph, recipe->types);
+      else
+        use_view (&views[g_rand_int_range (random, 0, N_VIEWS)], random, graph);
+    text = save_text (graph);
+    n_checked += check_view (&views[round % N_VIEWS], random, graph, text, 3 * recipe->n_nodes);
+  }
+  for (View *view = views; view < views + N_VIEWS; view++) {
+    g_array_unref (view->ports);
+    g_array_unref (view->overrides);
+    g_object_unref (view->request);
+    g_object_unref (view->instance);
+  }
+  return n_checked;
+}
+
+static void
+test_recipe (gconstpointer data)
+{
+  const Recipe *recipe = data;
+  const guint n_seeds = recipe->n_seeds * (g_test_thorough () ? 30 : 1);
+  guint n_checked = 0;
+
+  for (guint seed = 0; seed < n_seeds; seed++)
+    n_checked += run_history (recipe, seed);
+  g_assert_cmpuint (n_checked, >, n_seeds * recipe->n_rounds / 5);
+}
+
+#define TYPES(...) \
+  (const char *const[]) { __VA_ARGS__, NULL }
+
+int
+main (int argc, char **argv)
+{
+  const Recipe scalars = { 40, 12, 40,
+                           TYPES ("track.float", "track.float", "time", "add.float", "value.float",
+                                  "switch.float", "choose.float", "sample-at.float", "compare.float",
+                                  "floor.float", "tcb.float", "track.bool") };
+  const Recipe rigs = { 20, 25, 30,
+                        TYPES ("transform", "transform", "transform", "track.vec3", "track.quat", "decompose",
+                               "split.vec3", "join.vec3", "track.float", "switch.matrix") };
+  const Recipe tracks = { 25, 10, 30,
+                          TYPES ("track.floats", "track.string", "track.matrix", "track.transform",
+                                 "track.color", "track.int", "track.vec2", "track.vec4", "mix.floats",
+                                 "time") };
+  const Recipe wide = { 2, 450, 14,
+                        TYPES ("transform", "transform", "track.vec3", "track.quat", "track.float",
+                               "track.float", "add.float") };
+  const Recipe everything = { 5, 60, 20, NULL };
+
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/random/scalars", &scalars, test_recipe);
+  g_test_add_data_func ("/random/rigs", &rigs, test_recipe);
+  g_test_add_data_func ("/random/tracks", &tracks, test_recipe);
+  g_test_add_data_func ("/random/wide", &wide, test_recipe);
+  g_test_add_data_func ("/random/everything", &everything, test_recipe);
+  return g_test_run ();
+}

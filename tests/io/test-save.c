@@ -1,0 +1,224 @@
+#include "support.h"
+
+#include <glib/gstdio.h>
+#include <locale.h>
+#include <unistd.h>
+
+static char *
+read_file (const char *path)
+{
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+static char *
+read_written (void)
+{
+  return read_file (g_test_get_filename (G_TEST_DIST, "tests", "io", "written.yaml", NULL));
+}
+
+/* The save is @original with each of the pairs in @changes replaced, and saves the same again. */
+static void
+check_saved (KlGraph *graph, const char *original, const char *const *changes)
+{
+  g_autoptr (GString) expected = g_string_new (original);
+  g_autofree char *text = save_text (graph), *again = NULL;
+  g_autoptr (KlGraph) loaded = load_text (text);
+
+  for (; *changes; changes += 2)
+    g_assert_cmpuint (g_string_replace (expected, changes[0], changes[1], 0), >, 0);
+  g_assert_cmpstr (text, ==, expected->str);
+  again = save_text (loaded);
+  g_assert_cmpstr (again, ==, text);
+}
+
+#define CHANGES(...) \
+  (const char *const[]) { __VA_ARGS__, NULL }
+
+static void
+test_untouched (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  check_saved (graph, text, (const char *const[]){ NULL });
+}
+
+static void
+test_rename (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  kl_node_rename (node_of (graph, "lift"), "car: 2", NULL);
+  kl_node_rename (node_of (graph, "odd"), "even", NULL);
+  check_saved (graph, text,
+               CHANGES ("lift: #", "\"car: 2\": #", "lift.value", "\"car: 2.value\"", "odd", "even"));
+}
+
+static void
+move_key (KlTrack *track, guint id, double at)
+{
+  g_autoptr (KlKey) key = kl_track_get_key (track, id);
+
+  kl_key_set_at (key, at);
+  g_assert_true (kl_track_set_key (track, id, key, NULL));
+}
+
+static void
+test_key_edits (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+  g_autoptr (KlKey) key = kl_track_get_key (track_of (graph, "dense"), 1);
+
+  move_key (track_of (graph, "lift"), 1, 0.2);
+  move_key (track_of (graph, "lift"), 2, 2.01);
+  kl_track_add_key_numbers (track_of (graph, "lift"), 5, (const double[]){ 1, 2, 3 }, 3, NULL);
+  kl_key_set_at (key, 0.5);
+  kl_key_set_slope (key, KL_SIDE_OUT, kl_key_get_value (key));
+  kl_track_add_key (track_of (graph, "dense"), key, NULL);
+  check_saved (graph, text,
+               CHANGES ("at: 0f", "at: 5f", "at: 50f", "at: 2.01", "QUAD_IN}\n",
+                        "QUAD_IN}\n      - {at: 125f, value: [1, 2, 3]}\n", "at: [0, 1]", "at: [0, 0.5, 1]",
+                        "[5, 6]\n", "[5, 5, 6]\n      out-slope: [~, 5, ~]\n"));
+}
+
+static void
+test_new_rate_keeps_the_seconds (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  kl_graph_set_rate (graph, &(KlRate){ 30, 1 }, NULL);
+  check_saved (graph, text, CHANGES ("fps: 25", "fps: 30", "at: 50f", "at: 60f", "100f", "120f"));
+}
+
+static void
+test_changed_anchor (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  set_text (graph, "lamp.value", "[0, 0, 1]");
+  check_saved (graph, text,
+               CHANGES ("&lamp {type: value.color, value: '#ff8000'}",
+                        "{type: value.color, value: [0, 0, 1, 1]}", "twin: *lamp",
+                        "twin: &lamp {type: value.color, value: '#ff8000'}"));
+}
+
+static void
+test_removal (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+  g_autoptr (KlNode) lift = g_object_ref (node_of (graph, "lift"));
+  g_autofree char *lines = g_strdup (strstr (text, "  # Above the lift"));
+
+  *strstr (lines, "\n  lamp:") = '\0';
+  kl_graph_remove_node (graph, lift, NULL);
+  check_saved (
+    graph, text,
+    CHANGES (lines, "", "    position: {from: lift.value}\n", "", "    along: {from: lift.value}\n", ""));
+}
+
+static const char built_text[] =
+  "keyloom: 1\nfps: 30000/1001\nnodes:\n  t:\n    type: track.float\n    keys:\n      - {at: 0.5, value: 1.25, in: ease, out: {weight: 0.1}}\n"
+  "  \"true\": {type: value.float, value: {from: t.value}}\n";
+
+static KlGraph *
+build (void)
+{
+  KlGraph *graph = kl_graph_new ();
+  KlNode *track = kl_graph_add_node (graph, "track.float", "t", NULL);
+  g_autoptr (KlValue) value = kl_value_new_float (1.25);
+  g_autoptr (KlKey) key = kl_key_new (0.5, value);
+
+  kl_key_set_handle (key, KL_SIDE_IN, KL_HANDLE_EASE);
+  kl_key_set_weight (key, KL_SIDE_OUT, 0.1);
+  kl_track_add_key (KL_TRACK (track), key, NULL);
+  kl_node_connect_port (kl_graph_add_node (graph, "value.float", "true", NULL), "value", track, "value",
+                        NULL);
+  kl_graph_set_rate (graph, &(KlRate){ 30000, 1001 }, NULL);
+  return graph;
+}
+
+static void
+test_built (void)
+{
+  g_autoptr (KlGraph) graph = build (), empty = kl_graph_new ();
+
+  check_saved (graph, built_text, (const char *const[]){ NULL });
+  check_saved (empty, "keyloom: 1\nnodes: {}\n", (const char *const[]){ NULL });
+}
+
+/* Meson compiles the locale where it can. */
+static void
+test_decimal_comma_locale (void)
+{
+  if (!setlocale (LC_NUMERIC, "de_DE")) {
+    g_test_skip ("there is no German locale");
+    return;
+  }
+  g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
+  test_built ();
+  test_key_edits ();
+  g_assert_nonnull (setlocale (LC_NUMERIC, "C"));
+}
+
+static void
+test_long_names (void)
+{
+  g_autofree char *name = g_strnfill (3000, 'n'), *text = NULL;
+  g_autoptr (KlGraph) graph = load_nodes ("c: {type: choose.int}"), loaded = NULL;
+
+  kl_node_add_port (node_of (graph, "c"), name, NULL);
+  kl_node_rename (node_of (graph, "c"), name, NULL);
+  loaded = load_text (text = save_text (graph));
+  g_assert_nonnull (kl_node_find_port (node_of (loaded, name), name, NULL));
+}
+
+static void
+test_file (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *path = g_build_filename (folder, "a.yaml", NULL);
+  g_autofree char *link = g_build_filename (folder, "link.yaml", NULL),
+                  *nowhere = g_build_filename (folder, "no", "a.yaml", NULL);
+  g_autofree char *text = NULL;
+  g_autoptr (KlGraph) graph = build ();
+  g_autoptr (GError) error = NULL;
+  GStatBuf before, after;
+
+  g_assert_true (g_file_set_contents_full (path, "old", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_no_errno (symlink ("a.yaml", link));
+  g_assert_no_errno (g_stat (path, &before));
+  g_assert_true (kl_graph_save (graph, link, NULL));
+  g_assert_no_errno (g_stat (path, &after));
+  g_assert_cmpstr (text = read_file (path), ==, built_text);
+  g_assert_cmpuint (after.st_mode, ==, before.st_mode);
+
+  /* It is a new file: the old one was never written to. */
+  g_assert_cmpuint (after.st_ino, !=, before.st_ino);
+  g_assert_false (kl_graph_save (graph, nowhere, &error));
+  g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+  g_assert_true (g_remove (link) == 0 && g_remove (path) == 0 && g_rmdir (folder) == 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/save/untouched", test_untouched);
+  g_test_add_func ("/save/rename", test_rename);
+  g_test_add_func ("/save/key-edits", test_key_edits);
+  g_test_add_func ("/save/new-rate-keeps-the-seconds", test_new_rate_keeps_the_seconds);
+  g_test_add_func ("/save/changed-anchor", test_changed_anchor);
+  g_test_add_func ("/save/removal", test_removal);
+  g_test_add_func ("/save/built", test_built);
+  g_test_add_func ("/save/decimal-comma-locale", test_decimal_comma_locale);
+  g_test_add_func ("/save/long-names", test_long_names);
+  g_test_add_func ("/save/file", test_file);
+  return g_test_run ();
+}

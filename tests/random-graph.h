@@ -1,0 +1,22 @@
+/* Random graphs and random edits, through the public API. */
+#pragma once
+
+#include "support.h"
+
+typedef struct {
+  KlNode *node;
+  const char *port;
+} RandomPort;
+
+/* Times are coarse, so that they often fall exactly on keys. */
+double random_time (GRand *random);
+KlValue *random_value (GRand *random, const KlValueType *type);
+
+/* Its node is NULL if the graph has none. */
+RandomPort random_port (GRand *random, KlGraph *graph);
+
+/* Nodes come from @types, a NULL-terminated list, or from all the types if that is NULL. */
+void add_random_node (GRand *random, KlGraph *graph, const char *const *types);
+
+/* It may well be refused. */
+void make_random_edit (GRand *random, KlGraph *graph, const char *const *types);

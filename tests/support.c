@@ -1,0 +1,147 @@
+#include "support.h"
+
+#include <stdlib.h>
+
+KlGraph *
+load_text (const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GError) error = NULL;
+  KlGraph *graph = kl_graph_new_from_bytes (bytes, "scene", &error);
+
+  g_assert_no_error (error);
+  return graph;
+}
+
+KlGraph *
+load_nodes (const char *nodes)
+{
+  g_autofree char *text = g_strdup_printf ("keyloom: 1\nnodes: {%s}\n", nodes);
+
+  return load_text (text);
+}
+
+char *
+save_text (KlGraph *graph)
+{
+  g_autoptr (GError) error = NULL;
+  char *text = kl_graph_to_string (graph, &error);
+
+  g_assert_no_error (error);
+  return text;
+}
+
+KlNode *
+node_of (KlGraph *graph, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  KlNode *node = kl_graph_find_node (graph, name, &error);
+
+  g_assert_no_error (error);
+  return node;
+}
+
+KlTrack *
+track_of (KlGraph *graph, const char *name)
+{
+  return KL_TRACK (node_of (graph, name));
+}
+
+KlValue *
+read_at (KlGraph *graph, const char *path, double time)
+{
+  g_autoptr (GError) error = NULL;
+  const char *port;
+  KlNode *node = kl_graph_find_port (graph, path, &port, &error);
+  KlValue *value;
+
+  g_assert_no_error (error);
+  kl_graph_update (graph, time);
+  value = kl_node_read (node, port, &error);
+  g_assert_no_error (error);
+  return value;
+}
+
+double
+float_at (KlGraph *graph, const char *path, double time)
+{
+  g_autoptr (KlValue) value = read_at (graph, path, time);
+
+  return kl_value_get_float (value);
+}
+
+void
+set_text (KlGraph *graph, const char *path, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  const char *port;
+  KlNode *node = kl_graph_find_port (graph, path, &port, &error);
+
+  g_assert_no_error (error);
+  kl_node_set_from_text (node, port, text, &error);
+  g_assert_no_error (error);
+}
+
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+char *
+trace_at (KlGraph *graph, const char *path, double time)
+{
+  g_auto (GStrv) names = NULL;
+
+  kl_instance_set_tracing (kl_graph_get_instance (graph), TRUE);
+  kl_value_free (read_at (graph, path, time));
+  names = kl_instance_take_trace (kl_graph_get_instance (graph));
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
+  return g_strjoinv (" ", names);
+}
+
+void
+check_trace (const char *where, KlGraph *graph, const char *path, double time, const char *expected)
+{
+  g_autofree char *ran = trace_at (graph, path, time);
+
+  if (!g_str_equal (ran, expected))
+    g_error ("%s: for %s at %g, '%s' ran, and not '%s'", where, path, time, ran, expected);
+}
+
+static gboolean
+are_near (const KlValue *a, const KlValue *b, double tolerance)
+{
+  gsize n, n_b;
+  g_autofree double *x = kl_value_get_numbers (a, &n), *y = kl_value_get_numbers (b, &n_b);
+  gboolean near = n == n_b && (n > 0 || kl_value_equal (a, b));
+
+  for (gsize i = 0; near && i < n; i++)
+    near = fabs (x[i] - y[i]) <= tolerance * MAX (1, fabs (y[i]));
+  return near;
+}
+
+void
+check_value (const char *where, KlGraph *graph, const char *path, double time, const char *expected,
+             double tolerance)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KlValue) value = read_at (graph, path, time);
+  g_autoptr (KlValue) wanted = kl_value_parse (kl_value_get_value_type (value), expected, NULL, &error);
+
+  g_assert_no_error (error);
+  if (!are_near (value, wanted, tolerance))
+    g_error ("%s: %s at %.17g is %s, and not %s", where, path, time,
+             kl_value_to_string (value, KL_NOTATION_SCENE), expected);
+}
+
+void
+check_error (const char *where, GError **error, KlError code, const char *pattern)
+{
+  if (!*error)
+    g_error ("%s: no error, where '%s' was expected", where, pattern);
+  else if (!g_error_matches (*error, KL_ERROR, (int) code) ||
+           !g_pattern_match_simple (pattern, (*error)->message))
+    g_error ("%s: error %d '%s', and not %d '%s'", where, (*error)->code, (*error)->message, code, pattern);
+  g_clear_error (error);
+}

@@ -1,0 +1,34 @@
+/* Short ways to say what tests need. Each fails the test if it cannot do its job. */
+#pragma once
+
+#include <keyloom-plugin.h>
+#include <math.h>
+
+/* @nodes is what goes under `nodes:`, as the inside of a flow mapping. */
+KlGraph *load_nodes (const char *nodes);
+KlGraph *load_text (const char *text);
+char *save_text (KlGraph *graph);
+
+KlNode *node_of (KlGraph *graph, const char *name);
+KlTrack *track_of (KlGraph *graph, const char *name);
+
+/* These take NODE.PORT. */
+KlValue *read_at (KlGraph *graph, const char *path, double time);
+double float_at (KlGraph *graph, const char *path, double time);
+void set_text (KlGraph *graph, const char *path, const char *text);
+
+/* Reads a port, and gives the nodes that ran for it in alphabetical order, with spaces between. */
+char *trace_at (KlGraph *graph, const char *path, double time);
+
+/* @expected is spelled as in a scene. A @tolerance of 0 asks for the same numbers exactly. */
+void check_value (const char *where, KlGraph *graph, const char *path, double time, const char *expected,
+                  double tolerance);
+void check_trace (const char *where, KlGraph *graph, const char *path, double time, const char *expected);
+
+/* Checks the code and that the message matches the glob @pattern, and clears the error. */
+void check_error (const char *where, GError **error, KlError code, const char *pattern);
+
+#define assert_value(...) check_value (G_STRLOC, __VA_ARGS__, 0)
+#define assert_near(...) check_value (G_STRLOC, __VA_ARGS__, 2e-6)
+#define assert_ran(...) check_trace (G_STRLOC, __VA_ARGS__)
+#define assert_failed(...) check_error (G_STRLOC, __VA_ARGS__)
