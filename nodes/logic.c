@@ -35,7 +35,7 @@ find_difference (const KlBatch *batch, gsize lane)
   double difference;
 
   if (batch->types[A] == &kl_string_type)
-    return strcmp (kl_batch_get_string (batch, lane, A), kl_batch_get_string (batch, lane, B));
+    return g_strcmp0 (kl_batch_get_string (batch, lane, A), kl_batch_get_string (batch, lane, B));
   if (batch->types[A] == &kl_int_type) {
     const gint64 *a = kl_batch_get (batch, lane, A), *b = kl_batch_get (batch, lane, B);
 

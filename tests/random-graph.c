@@ -151,7 +151,7 @@ add_random_node (GRand *random, KlGraph *graph, const char *const *types)
     add_random_keys (random, node);
   ports = kl_node_list_ports (node);
   for (char **port = ports; *port; port++) {
-    if (KL_IS_TRACK (node) && !one_in (random, 5))
+    if (g_str_equal (*port, "choice") || (KL_IS_TRACK (node) && !one_in (random, 5)))
       continue;
     if (one_in (random, 3))
       set_randomly (random, (RandomPort){ node, *port });

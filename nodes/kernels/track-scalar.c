@@ -19,9 +19,10 @@ static inline void
 guess_segment (const KlCurve *curve, KlScalarGroup *groups, gsize lane, double driver)
 {
   const double start = CELL (groups, start, lane), end = CELL (groups, end, lane);
-  const double guess = CELL (groups, index, lane) + (driver >= end ? 1 + (driver - end) * curve->density
-                                                                   : (driver - start) * curve->density);
-  const int index = guess > 0 && guess + 1 < curve->n ? (int) guess : CELL (groups, index, lane);
+  const int known = CELL (groups, index, lane);
+  const double guess =
+    known + (driver >= end ? 1 + (driver - end) * curve->density : (driver - start) * curve->density);
+  const int index = guess > 0 && guess + 1 < curve->n ? (int) guess : known;
   const guint8 *row = kl_rows_get (&curve->rows, (guint) index);
 
   CELL (groups, index, lane) = index;

@@ -13,21 +13,22 @@ print_rounded (const KlValue *value)
   char *exact = kl_value_to_string (value, KL_NOTATION_SCENE);
   gsize n;
   g_autofree double *numbers = kl_value_get_numbers (value, &n);
+  const gboolean is_list = strchr (exact, '[') != NULL;
   GString *text;
   double largest = 0;
 
-  if (n == 0 || (n == 1 && !strpbrk (exact, ".[")))
+  if (n == 0 || (!is_list && !strchr (exact, '.')))
     return exact;
   g_free (exact);
-  text = g_string_new (n > 1 ? "[" : "");
+  text = g_string_new (is_list ? "[" : "");
   for (gsize i = 0; i < n; i++)
     largest = MAX (largest, fabs (numbers[i]));
 
   /* Beside much larger numbers, a tiny one is only rounding noise. */
   for (gsize i = 0; i < n; i++)
-    g_string_append_printf (text, "%s%.6g", i > 0 ? ", " : "",
+    g_string_append_printf (text, "%s%.*g", i > 0 ? ", " : "", fabs (numbers[i]) < 1e6 ? 6 : 12,
                             fabs (numbers[i]) < 2e-7 * MIN (largest, 1) ? 0 : numbers[i] + 0);
-  return g_string_free (g_string_append (text, n > 1 ? "]" : ""), FALSE);
+  return g_string_free (g_string_append (text, is_list ? "]" : ""), FALSE);
 }
 
 static gsize

@@ -38,6 +38,12 @@ run (char ***arguments)
   };
   const char *command = (*arguments)[0];
 
+  /* `help eval` is `eval --help`. */
+  if (g_strcmp0 (command, "help") == 0 && (*arguments)[1]) {
+    g_free ((*arguments)[0]);
+    command = (*arguments)[0] = (*arguments)[1];
+    (*arguments)[1] = g_strdup ("--help");
+  }
   for (guint i = 0; command && i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (command, commands[i].name)) {
       g_autofree char *name = g_strconcat ("keyloom ", command, NULL);

@@ -72,7 +72,7 @@ kl_curve_get_row (const KlCurve *self, guint index)
 static inline gconstpointer
 kl_curve_get_value (const KlCurve *self, guint index)
 {
-  if (self->acting && self->acting[index].link)
+  if (self->acting && self->fetch && self->acting[index].link)
     return self->fetch (self->host, self->acting[index].link);
   return kl_curve_get_row (self, index);
 }

@@ -9,9 +9,11 @@ G_DEFINE_BOXED_TYPE (KlKey, kl_key, kl_key_copy, kl_key_free)
 static void
 replace_value (KlValue *self, const KlValue *value)
 {
-  g_auto (KlValue) old = *self;
+  KlValue copy;
 
-  kl_value_init (self, value->type, value->data);
+  kl_value_init (&copy, value->type, value->data);
+  kl_value_clear (self);
+  *self = copy;
 }
 
 /**

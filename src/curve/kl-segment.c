@@ -100,6 +100,20 @@ ask_interpolation (const KlCurve *curve, KlCorner *corner, KlPart part, guint n,
   *slope += n;
 }
 
+/* `offset` turns each lap by the change of one cycle, and so too the chord across the seam. */
+static void
+turn_into_next_lap (const Builder *self, KlSide side, double turn[3])
+{
+  const guint at = self->curve->space->n_path, last = self->curve->n - 1;
+  double *here = self->spare + self->n, *other_end = here + self->n, cycle[3], q[4];
+
+  load_point (self, side == KL_SIDE_IN ? last : 0, here);
+  load_point (self, side == KL_SIDE_IN ? 0 : last, other_end);
+  kl_quat_turn_between (other_end + at, here + at, cycle);
+  kl_quat_from_turn (cycle, q);
+  kl_quat_rotate (q, turn);
+}
+
 KL_INLINE void
 find_auto_slope (const Builder *self, KlSide side, double *slope)
 {
@@ -117,6 +131,9 @@ find_auto_slope (const Builder *self, KlSide side, double *slope)
     if (is_end_key (self, side))
       index = side == KL_SIDE_OUT ? curve->n - 2 : 0;
     load_chord (self, index, self->spare + n, self->spare + n + n, self->spare);
+    if (has_rotation (self) && is_end_key (self, side) &&
+        curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_OFFSET)
+      turn_into_next_lap (self, side, self->spare + n_path);
     outer = describe_segment (curve, index, self->spare);
   } else {
     memset (self->spare, 0, n * sizeof (double));

@@ -165,7 +165,7 @@ kl_instance_get_display (KlInstance *self)
 {
   g_return_val_if_fail (KL_IS_INSTANCE (self), KL_DISPLAY_FULL);
 
-  return *(const int *) kl_store_get_clock (&self->store, KL_CLOCK_DISPLAY);
+  return *(const KlDisplay *) kl_store_get_clock (&self->store, KL_CLOCK_DISPLAY);
 }
 
 /**

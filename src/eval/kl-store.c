@@ -4,7 +4,11 @@
 void
 kl_store_init (KlStore *self, const KlView *view)
 {
-  *self = (KlStore){ .view = view, .epoch = 1 };
+  *self = (KlStore){ .view = view,
+                     .epoch = 1,
+                     .memory = g_aligned_alloc (1, 1, KL_CACHE_LINE),
+                     .states = g_new0 (KlChunkState, 1),
+                     .layouts = g_new0 (KlLayout, 1) };
 }
 
 static guint8 *
@@ -71,8 +75,7 @@ reserve (KlStore *self, guint n_chunks, gsize memory_size)
     gsize size = MAX (memory_size, self->memory_size + self->memory_size / 2);
     guint8 *memory = g_aligned_alloc (size / KL_CACHE_LINE + 2, KL_CACHE_LINE, KL_CACHE_LINE);
 
-    if (self->memory)
-      memcpy (memory, self->memory, self->memory_size);
+    memcpy (memory, self->memory, self->memory_size);
     g_aligned_free (self->memory);
     self->memory = memory;
     self->memory_size = size;
@@ -83,10 +86,11 @@ reserve (KlStore *self, guint n_chunks, gsize memory_size)
 static gconstpointer
 find_constant (const KlStore *self, const KlChunk *chunk, gsize input, gsize lane)
 {
-  const KlPort *owner = self->outer ? NULL : chunk->owners[lane];
+  const KlPort *owner;
 
-  if (!owner)
+  if (self->outer)
     return self->outer->memory + kl_chunk_get_slot (chunk, input, lane);
+  owner = chunk->owners[lane];
   if (kl_node_is_stand_in (owner->node))
     return &owner->node->extras->problem;
   return kl_port_get_constant (chunk->kernel->is_plumbing ? owner : &owner->node->ports[input]);

@@ -10,6 +10,7 @@ typedef struct {
   gboolean line_has_text;
   KlYaml *first_on_line; /* the outermost item that starts on this line */
   GString *above;        /* lines that wait for the next item */
+  guint margin;          /* If not 0, those lines keep their indentation beyond this. */
 } KlCommentScanner;
 
 /* Scans a gap, up to the character @index. */

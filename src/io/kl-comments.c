@@ -41,12 +41,17 @@ pass_character (KlCommentScanner *self)
 static void
 take_comment (KlCommentScanner *self)
 {
-  const char *start = self->next;
+  const char *start = self->next, *line = start;
+
+  /* A line that was commented out stays level with its neighbours. */
+  while (self->margin > 0 && !self->line_has_text && line[-1] == ' ')
+    line--;
+  start = MIN (start, line + self->margin);
 
   while (self->next < self->end && !is_break (*self->next))
     advance (self);
   if (self->first_on_line)
-    self->first_on_line->comments.beside = kl_pool_copy (self->pool, start, (gsize) (self->next - start));
+    self->first_on_line->layout.beside = kl_pool_copy (self->pool, start, (gsize) (self->next - start));
   else
     g_string_append_c (g_string_append_len (self->above, start, self->next - start), '\n');
   self->line_has_text = TRUE;
@@ -91,7 +96,8 @@ kl_comments_take (KlCommentScanner *self)
 void
 kl_comments_open (KlCommentScanner *self, KlYaml *item)
 {
-  item->comments.above = kl_comments_take (self);
+  item->layout.above = kl_comments_take (self);
+  item->layout.starts_line = !self->line_has_text;
   if (!self->first_on_line)
     self->first_on_line = item;
 }
@@ -99,6 +105,7 @@ kl_comments_open (KlCommentScanner *self, KlYaml *item)
 void
 kl_comments_close (KlCommentScanner *self, KlYaml *item)
 {
+  self->margin = item->syntax.column + 1;
   for (;;) {
     const char *mark = skip_any (self, self->next, " \t\r\n]},"), *line = mark;
 
@@ -109,6 +116,7 @@ kl_comments_close (KlCommentScanner *self, KlYaml *item)
       break;
     kl_comments_scan (self, self->index + (gsize) (mark - self->next) + 1);
   }
-  item->comments.below = kl_comments_take (self);
+  item->layout.below = kl_comments_take (self);
   self->first_on_line = NULL;
+  self->margin = 0;
 }

@@ -27,6 +27,19 @@ is_meant_as_connection (const KlSyntax *value, const KlValueType *type)
           type == &kl_color_type);
 }
 
+static gboolean
+advise_connection (const KlSyntax *value, GError **error)
+{
+  const char *dot = value->text ? strrchr (value->text, '.') : NULL;
+
+  if (error && dot && dot > value->text && g_ascii_isalpha (*value->text) && g_ascii_isalpha (dot[1])) {
+    g_autofree char *cause = (*error)->message;
+
+    (*error)->message = g_strdup_printf ("%s; to connect a port, write {from: %s}", cause, value->text);
+  }
+  return FALSE;
+}
+
 gboolean
 kl_read_input (const KlSyntax *value, const KlValueType *type, const KlRate *rate, gpointer data,
                const KlSyntax **source, GError **error)
@@ -35,7 +48,7 @@ kl_read_input (const KlSyntax *value, const KlValueType *type, const KlRate *rat
 
   *source = NULL;
   if (!is_meant_as_connection (value, type))
-    return kl_data_parse (type, value, rate, data, error);
+    return kl_data_parse (type, value, rate, data, error) || advise_connection (value, error);
   if (!kl_syntax_read_fields (value, names, source, error))
     return FALSE;
   return kl_syntax_expect (*source ? *source : value, KL_SYNTAX_TEXT,
@@ -73,6 +86,9 @@ kl_key_list_init (KlKeyList *self, const KlSyntax *node, const KlValueType *type
     return kl_syntax_fail (columns, error, "a track has 'keys' or 'columns', but not both");
   if (columns)
     return read_columns (self, columns, error);
+  if (self->keys && self->keys->kind == KL_SYNTAX_EMPTY)
+    return kl_syntax_fail (self->keys, error,
+                           "'keys' is empty; for a track with no keys, leave it out or write []");
   self->n = self->keys ? self->keys->n_items : 0;
   return !self->keys || kl_syntax_expect (self->keys, KL_SYNTAX_LIST, "a list of keys", error);
 }

@@ -78,14 +78,14 @@ load_port (Loader *self, KlNode *node, const KlSyntax *name, const KlSyntax *val
 
 /* What a node of unknown type reads stays connected, so that it follows renames. */
 static void
-find_links (Loader *self, KlNode *node, const KlSyntax *syntax, guint *n_links)
+find_links (Loader *self, KlNode *node, const KlSyntax *syntax)
 {
   const KlSyntax *source = kl_read_connection (syntax);
 
   if (source)
-    kl_wires_add (self->wires, (KlWire){ .node = node, .link = ++*n_links }, source);
+    kl_wires_add (self->wires, (KlWire){ .node = node }, source);
   for (guint i = 0; !source && i < syntax->n_items; i++)
-    find_links (self, node, syntax->items[i], n_links);
+    find_links (self, node, syntax->items[i]);
 }
 
 static gboolean
@@ -110,7 +110,7 @@ load_fields (Loader *self, KlNode *node, const KlSyntax *fields, GError **error)
     }
   }
   if (kl_node_is_stand_in (node))
-    find_links (self, node, fields, &(guint){ 0 });
+    find_links (self, node, fields);
   return !KL_IS_TRACK (node) || load_keys (self, KL_TRACK (node), fields, error);
 }
 

@@ -11,7 +11,7 @@
 
 #define NODE_INDENT 2
 
-/* A node with more fields than this, or with keys, gets a line for each. */
+/* A node with more fields than this gets a line for each. */
 #define MOST_FIELDS_ON_A_LINE 2
 
 typedef struct {
@@ -35,37 +35,32 @@ add_field (GArray *fields, const char *name, const KlSyntax *value)
     g_array_append_val (fields, field);
 }
 
-/* Brings the connections in a node of unknown type up to date. One whose source has gone is NULL. */
+/* Brings the connections in a node of unknown type up to date. One whose source has gone stays as
+ * it was, since taking it out of a list would change what the rest means. */
 static const KlSyntax *
-spell_links (KlSpelling *self, const KlSyntax *old, KlNode *node, guint *n_links)
+spell_links (KlSpelling *self, const KlSyntax *old, KlNode *node)
 {
-  const guint step = old->kind == KL_SYNTAX_MAP ? 2 : 1;
+  const KlPort *link = kl_stand_in_get_link (node, old);
   g_autoptr (GPtrArray) items = NULL;
 
-  if (kl_read_connection (old)) {
-    const KlPort *link = kl_stand_in_get_link (node, ++*n_links);
-
-    return !link ? old : link->source ? kl_spell_connection (self, old, link->source) : NULL;
-  }
+  if (link || old->text)
+    return link && link->source ? kl_spell_connection (self, old, link->source) : old;
   items = g_ptr_array_new ();
-  for (guint i = 0; i < old->n_items; i += step) {
-    const KlSyntax *value = spell_links (self, old->items[i + step - 1], node, n_links);
-
-    if (value && step == 2)
-      g_ptr_array_add (items, (gpointer) old->items[i]);
-    if (value)
-      g_ptr_array_add (items, (gpointer) value);
-  }
-  return old->text ? old : kl_spell_collection (self, old, old->kind, items, KL_YAML_FLOW);
+  for (guint i = 0; i < old->n_items; i++)
+    g_ptr_array_add (items, (gpointer) spell_links (self, old->items[i], node));
+  return kl_spell_collection (self, old, old->kind, items, KL_YAML_FLOW);
 }
 
 static void
 add_unknown_fields (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray *fields)
 {
-  old = spell_links (self, old, node, &(guint){ 0 });
-  for (guint i = 0; i < old->n_items; i += 2)
-    if (!kl_word_equal (old->items[i]->text, "type") && !kl_word_equal (old->items[i]->text, "note"))
-      add_field (fields, old->items[i]->text, old->items[i + 1]);
+  for (guint i = 0; old && i < old->n_items; i += 2) {
+    const char *name = old->items[i]->text;
+    const KlPort *link = kl_stand_in_get_link (node, old->items[i + 1]);
+
+    if (!kl_word_equal (name, "type") && !kl_word_equal (name, "note") && (!link || link->source))
+      add_field (fields, name, spell_links (self, old->items[i + 1], node));
+  }
 }
 
 static void
@@ -119,6 +114,15 @@ write_next (Saver *self, const KlSyntax *old_name, const KlSyntax *old)
   self->next = self->next->next;
 }
 
+/* What a blank line sets apart from a node is not about that node alone. */
+static void
+keep_heading (Saver *self, const char *above)
+{
+  g_autofree char *heading = g_strndup (above, (gsize) (g_strrstr (above, "\n\n") + 2 - above));
+
+  kl_yaml_write_lines (&self->writer, heading, NODE_INDENT);
+}
+
 /* Loaded nodes keep their order, and come before those that were added. */
 static void
 on_node (const KlYaml *name, const KlYaml *value, gpointer saver)
@@ -128,6 +132,8 @@ on_node (const KlYaml *name, const KlYaml *value, gpointer saver)
 
   if (node && node->line == name->syntax.line && node->column == name->syntax.column)
     write_next (self, &name->syntax, &value->syntax);
+  else if (name->layout.above && g_strrstr (name->layout.above, "\n\n"))
+    keep_heading (self, name->layout.above);
 }
 
 static const KlSyntax *
@@ -162,7 +168,7 @@ write_scene (Saver *self, const KlSyntax *old, const GString *nodes)
                          is_nodes ? NULL : kl_yaml_of (root->items[i + 1]), 0);
     g_string_append_len (self->writer.text, nodes->str, is_nodes ? (gssize) nodes->len : 0);
   }
-  kl_yaml_write_lines (&self->writer, kl_yaml_of (root)->comments.below, 0);
+  kl_yaml_write_lines (&self->writer, kl_yaml_of (root)->layout.below, 0);
 }
 
 /**
@@ -179,9 +185,9 @@ char *
 kl_graph_to_string (KlGraph *self, GError **error)
 {
   g_autoptr (GHashTable) anchors = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GString) nodes = g_string_new (NULL), text = g_string_new (NULL);
+  g_autoptr (GString) nodes = g_string_new (NULL), text = g_string_new (NULL), line_end = g_string_new (NULL);
   g_auto (KlPool) pool = { 0 };
-  Saver saver = { .writer = { nodes, anchors } };
+  Saver saver = { .writer = { nodes, anchors, line_end } };
   const KlSceneListener listener = { .on_node = on_node, .data = &saver, .keeps_comments = TRUE };
   const KlYaml *old = NULL;
 
@@ -224,7 +230,13 @@ kl_graph_save (KlGraph *self, const char *path, GError **error)
   text = kl_graph_to_string (self, error);
   target = realpath (path, NULL);
   g_stat (path, &status);
-  return text && g_file_set_contents_full (target ? target : path, text, -1,
-                                           G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                           (int) (status.st_mode & 0777), error);
+  if (!text || !g_file_set_contents_full (target ? target : path, text, -1,
+                                          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                          (int) (status.st_mode & 0777), error))
+    return FALSE;
+
+  /* The umask has had its say on the new file, and is not meant for one that was there. */
+  if (target)
+    g_chmod (target, status.st_mode & 0777);
+  return TRUE;
 }

@@ -24,13 +24,13 @@ const KlSyntax *kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlV
                                 gconstpointer data, gboolean in_frames);
 const KlSyntax *kl_spell_connection (KlSpelling *self, const KlSyntax *old, const KlPort *source);
 
-/* Old fields keep their order and their comments, and new ones follow. @style is for a new one. */
+/* Old fields keep their order and their comments. @style is for a new one. */
 const KlSyntax *kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpeltField *fields,
                               guint n_fields, KlYamlStyle style);
 const KlSyntax *kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind,
                                      GPtrArray *items, KlYamlStyle style);
 
 /* Gives the node's `keys` or its `columns`. */
-KlSpeltField kl_spell_keys (KlSpelling *self, const KlSyntax *old_node, KlTrack *track);
+KlSpeltField kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track);
 
 gboolean kl_is_spelled_in_frames (const KlSyntax *value);

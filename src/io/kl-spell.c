@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* Each part is tried against the whole, which takes quadratic time. */
+#define LONGEST_VALUE_KEPT_IN_PARTS 2000
+
 /* An item of a list carries its own comments, which its replacement takes over. */
 static KlYaml *
 replace (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind, KlYamlStyle style)
@@ -12,8 +15,10 @@ replace (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind, KlYamlStyle s
   KlYaml *node = kl_pool_take (&self->pool, sizeof *node);
 
   *node = (KlYaml){ .syntax.kind = kind, .style = (guint8) style };
-  if (old)
-    node->comments = kl_yaml_of (old)->comments;
+  if (old) {
+    node->layout = kl_yaml_of (old)->layout;
+    node->syntax.line = old->line;
+  }
   return node;
 }
 
@@ -57,6 +62,44 @@ says (KlSpelling *self, const KlSyntax *old, const KlValueType *type, gconstpoin
          kl_data_equal (type, value.data, data);
 }
 
+static gboolean
+items_say (KlSpelling *self, KlSyntaxKind kind, const GPtrArray *items, const KlValueType *type,
+           gconstpointer data)
+{
+  return says (
+    self, &(KlSyntax){ .kind = kind, .n_items = items->len, .items = (const KlSyntax *const *) items->pdata },
+    type, data);
+}
+
+/* Puts back each part of an edited list or mapping that the edit left alone, with its comments. */
+static const KlSyntax *
+keep_parts (KlSpelling *self, const KlSyntax *old, const KlSyntax *fresh, const KlValueType *type,
+            gconstpointer data)
+{
+  const guint step = old->kind == KL_SYNTAX_MAP ? 2 : 1;
+  g_autoptr (GPtrArray) items = g_ptr_array_new ();
+  g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (KlSpeltField));
+
+  for (guint i = 0; i < fresh->n_items; i++)
+    g_ptr_array_add (items, (gpointer) fresh->items[i]);
+  for (guint i = step - 1; i < fresh->n_items; i += step) {
+    const KlSyntax *part = step == 2          ? kl_syntax_find (old, fresh->items[i - 1]->text)
+                           : i < old->n_items ? old->items[i]
+                                              : NULL;
+
+    items->pdata[i] = (gpointer) (part ? part : fresh->items[i]);
+    if (part && !items_say (self, old->kind, items, type, data))
+      items->pdata[i] =
+        (gpointer) (fresh->items[i]->text ? kl_spell_printed (self, part, fresh->items[i]->text)
+                                          : fresh->items[i]);
+    if (step == 2)
+      g_array_append_vals (fields, &(KlSpeltField){ fresh->items[i - 1]->text, items->pdata[i] }, 1);
+  }
+  if (step == 2)
+    return kl_spell_map (self, old, (const KlSpeltField *) fields->data, fields->len, KL_YAML_FLOW);
+  return kl_spell_collection (self, old, KL_SYNTAX_LIST, items, KL_YAML_FLOW);
+}
+
 const KlSyntax *
 kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, gconstpointer data,
                 gboolean in_frames)
@@ -79,6 +122,13 @@ kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, 
     g_set_error (&self->error, KL_ERROR, KL_ERROR_TYPE,
                  "a constant of the type %s cannot be written to a file", type->name);
   kl_data_print (type, data, KL_NOTATION_SCENE, printed);
+  if (old && old->n_items > 0 && printed->len < LONGEST_VALUE_KEPT_IN_PARTS) {
+    g_autoptr (GBytes) text = g_bytes_new_static (printed->str, printed->len);
+    const KlYaml *fresh = kl_yaml_read (&self->pool, text, NULL, NULL);
+
+    if (fresh && fresh->syntax.kind == old->kind)
+      return keep_parts (self, old, &fresh->syntax, type, data);
+  }
   return kl_spell_printed (self, old, printed->str);
 }
 
@@ -95,6 +145,12 @@ kl_spell_connection (KlSpelling *self, const KlSyntax *old, const KlPort *source
                        KL_YAML_FLOW);
 }
 
+static gboolean
+has_items (const KlSyntax *const *old, guint n_old, const GPtrArray *items)
+{
+  return n_old == items->len && (n_old == 0 || memcmp (old, items->pdata, n_old * sizeof (gpointer)) == 0);
+}
+
 const KlSyntax *
 kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind, GPtrArray *items,
                      KlYamlStyle style)
@@ -102,11 +158,20 @@ kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind, G
   const gsize size = items->len * sizeof (gpointer);
   KlYaml *node;
 
-  if (old && old->kind == kind && old->n_items == items->len &&
-      (size == 0 || memcmp (old->items, items->pdata, size) == 0))
+  if (old && old->kind == kind &&
+      (has_items (old->items, old->n_items, items) ||
+       has_items (kl_yaml_of (old)->written, kl_yaml_of (old)->n_written, items)))
     return old;
   node =
     replace (self, old, kind, old && old->kind == kind && old->n_items > 0 ? kl_yaml_of (old)->style : style);
+  for (guint i = 0; i < items->len; i++) {
+    const KlYaml *item = items->pdata[i];
+
+    /* New keys get a line each, which takes their node out of its braces. */
+    if (item->style == KL_YAML_BLOCK && item->syntax.line == 0 && item->n_written > 0 &&
+        node->style == KL_YAML_FLOW)
+      node->style = KL_YAML_BLOCK;
+  }
   node->syntax.n_items = node->n_written = items->len;
   if (size > 0)
     node->syntax.items = node->written = memcpy (kl_pool_take (&self->pool, size), items->pdata, size);
@@ -120,18 +185,50 @@ add_field (GPtrArray *items, const KlSyntax *name, const KlSyntax *value)
   g_ptr_array_add (items, (gpointer) value);
 }
 
+static int
+find_field (const KlSpeltField *fields, guint n_fields, const char *name)
+{
+  for (guint i = 0; i < n_fields; i++)
+    if (fields[i].value && kl_word_equal (fields[i].name, name))
+      return (int) i;
+  return -1;
+}
+
+/* Whether @old has @field, as one of its @n_own items or else unchanged through a merge. */
+static gboolean
+has_field (const KlSyntax *old, const KlSyntax *const *own, guint n_own, const KlSpeltField *field)
+{
+  const KlSyntax as_written = { .kind = KL_SYNTAX_MAP, .n_items = n_own, .items = own };
+
+  return old &&
+         (kl_syntax_find (&as_written, field->name) || kl_syntax_find (old, field->name) == field->value);
+}
+
 const KlSyntax *
 kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpeltField *fields, guint n_fields,
               KlYamlStyle style)
 {
   g_autoptr (GPtrArray) items = g_ptr_array_sized_new (2 * n_fields);
+  const gboolean was_map = old && old->kind == KL_SYNTAX_MAP;
+  const KlSyntax *const *own = was_map ? kl_yaml_of (old)->written : NULL;
+  guint n_own = was_map ? kl_yaml_of (old)->n_written : 0, next = 0;
 
-  for (guint i = 0; old && old->kind == KL_SYNTAX_MAP && i < old->n_items; i += 2)
-    for (guint k = 0; k < n_fields; k++)
-      if (fields[k].value && kl_word_equal (old->items[i]->text, fields[k].name))
-        add_field (items, old->items[i], fields[k].value);
-  for (guint k = 0; k < n_fields; k++)
-    if (fields[k].value && !(old && kl_syntax_find (old, fields[k].name)))
-      add_field (items, kl_spell_text (self, NULL, fields[k].name), fields[k].value);
+  /* A merge can be overridden, but no field can be taken out of it. */
+  for (guint i = 0; was_map && i < old->n_items; i += 2)
+    if (find_field (fields, n_fields, old->items[i]->text) < 0) {
+      own = old->items;
+      n_own = old->n_items;
+    }
+
+  /* A new field goes before the first old one that follows it in @fields. */
+  for (guint i = 0; i <= n_own; i += 2) {
+    const int index = i < n_own ? find_field (fields, n_fields, own[i]->text) : (int) n_fields;
+
+    for (; (int) next < index; next++)
+      if (fields[next].value && !has_field (old, own, n_own, &fields[next]))
+        add_field (items, kl_spell_text (self, NULL, fields[next].name), fields[next].value);
+    if (i < n_own && (index >= 0 || kl_yaml_is_merge (own[i])))
+      add_field (items, own[i], index >= 0 ? fields[index].value : own[i + 1]);
+  }
   return kl_spell_collection (self, old, KL_SYNTAX_MAP, items, style);
 }

@@ -5,10 +5,9 @@
 
 typedef struct {
   KlNode *node;
-  KlPort *port; /* or else @field of the key @key, or else a stand-in's connection number @link */
+  KlPort *port; /* or else @field of the key @key, or else the node is a stand-in */
   guint key;
   KlKeyField field;
-  guint link;
 
   char *path;
   guint line, column;
@@ -22,5 +21,5 @@ GArray *kl_wires_new (void);
 void kl_wires_add (GArray *wires, KlWire wire, const KlSyntax *source);
 gboolean kl_wires_connect (GArray *wires, KlModel *model, GError **error);
 
-/* The hidden port that holds the connection number @link of a stand-in, if it was a connection. */
-KlPort *kl_stand_in_get_link (KlNode *node, guint link);
+/* The hidden port of a stand-in that holds @value, if that is a connection. */
+KlPort *kl_stand_in_get_link (KlNode *node, const KlSyntax *value);

@@ -1,5 +1,7 @@
 #include "io/kl-wires-private.h"
 
+#include "io/kl-fields-private.h"
+
 static void
 clear_wire (gpointer wire)
 {
@@ -24,18 +26,20 @@ kl_wires_add (GArray *wires, KlWire wire, const KlSyntax *source)
   g_array_append_val (wires, wire);
 }
 
+/* A stand-in's connection is known by its place in the file. */
 static char *
-name_link (guint link)
+name_link (guint line, guint column)
 {
-  return g_strdup_printf ("%u.link", link);
+  return g_strdup_printf ("%u.%u", line, column);
 }
 
 KlPort *
-kl_stand_in_get_link (KlNode *node, guint link)
+kl_stand_in_get_link (KlNode *node, const KlSyntax *value)
 {
-  g_autofree char *name = name_link (link);
+  const KlSyntax *source = kl_read_connection (value);
+  g_autofree char *name = source ? name_link (source->line, source->column) : NULL;
 
-  return kl_node_lookup_added (node, name);
+  return name ? kl_node_lookup_added (node, name) : NULL;
 }
 
 static gboolean
@@ -53,9 +57,11 @@ make (KlWire *wire, GError **error)
   if (wire->key)
     return kl_track_connect_key_port (KL_TRACK (wire->node), wire->key, wire->field, wire->source, error);
   if (!wire->port) {
-    g_autofree char *name = name_link (wire->link);
+    g_autofree char *name = name_link (wire->line, wire->column);
 
-    wire->port = kl_node_append_port (wire->node, &link_spec, name, 0, 0);
+    wire->port = kl_node_lookup_added (wire->node, name);
+    if (!wire->port)
+      wire->port = kl_node_append_port (wire->node, &link_spec, name, 0, 0);
   }
   return kl_port_connect (wire->port, wire->source, error);
 }
@@ -72,8 +78,8 @@ kl_wires_connect (GArray *wires, KlModel *model, GError **error)
     KlWire *wire = &g_array_index (wires, KlWire, i);
 
     /* In a node of unknown type, a `from` that names no port may mean something else. */
-    wire->source = kl_model_lookup_port (model, wire->path, wire->link ? NULL : error);
-    if (!wire->source && !wire->link)
+    wire->source = kl_model_lookup_port (model, wire->path, kl_node_is_stand_in (wire->node) ? NULL : error);
+    if (!wire->source && !kl_node_is_stand_in (wire->node))
       return blame (wire, error);
     wire->is_open = wire->is_made = !wire->source;
     if (i == 0 || wire[-1].node != wire->node)

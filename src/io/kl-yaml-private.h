@@ -14,14 +14,16 @@ typedef enum {
   KL_YAML_PRINTED, /* text that is YAML already */
   KL_YAML_FLOW,
   KL_YAML_BLOCK,
+  KL_YAML_FLUSH_BLOCK, /* a list whose dashes are level with its name */
 } KlYamlStyle;
 
-/* Comments belong to an item of a list, or to the name of a field. */
+/* Comments and line breaks belong to an item of a list, or to the name of a field. */
 typedef struct {
   const char *above;  /* whole lines, blank ones included */
   const char *beside; /* the end of its first line */
   const char *below;  /* whole lines that close it */
-} KlComments;
+  gboolean starts_line;
+} KlYamlLayout;
 
 typedef struct KlYaml KlYaml;
 
@@ -34,7 +36,7 @@ struct KlYaml {
   gsize weight; /* how many values it holds, once aliases are resolved */
   const char *anchor;
   const KlYaml *target; /* of an alias */
-  KlComments comments;
+  KlYamlLayout layout;
 };
 
 /* Trees are freed a whole pool at a time. */
@@ -70,6 +72,8 @@ const KlYaml *kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *l
 typedef struct {
   GString *text;
   GHashTable *anchors; /* what each name stands for in the text so far */
+  GString *line_end;   /* comments that wait for it */
+  gboolean is_after_literal;
 } KlYamlWriter;
 
 /* Without a @value, the caller goes on to write the lines of one. */
@@ -80,4 +84,10 @@ static inline const KlYaml *
 kl_yaml_of (const KlSyntax *syntax)
 {
   return (const KlYaml *) syntax;
+}
+
+static inline gboolean
+kl_yaml_is_merge (const KlSyntax *name)
+{
+  return kl_yaml_of (name)->style == KL_YAML_PLAIN && g_strcmp0 (name->text, "<<") == 0;
 }

@@ -124,7 +124,9 @@ read_scalar (Reader *self, KlYaml *node, Role role)
 
   switch (self->event.data.scalar.style) {
   case YAML_PLAIN_SCALAR_STYLE:
-    node->style = self->event.data.scalar.tag ? KL_YAML_DOUBLE_QUOTED : KL_YAML_PLAIN;
+    node->style = g_strcmp0 ((const char *) self->event.data.scalar.tag, YAML_STR_TAG) == 0
+                    ? KL_YAML_DOUBLE_QUOTED
+                    : KL_YAML_PLAIN;
     break;
   case YAML_SINGLE_QUOTED_SCALAR_STYLE:
     node->style = KL_YAML_SINGLE_QUOTED;
@@ -159,7 +161,7 @@ read_alias (Reader *self, KlYaml *node)
                        "aliases repeat more than " G_STRINGIFY (KL_MOST_ALIASED_VALUES) " values");
   *node = *target;
   node->target = target;
-  node->comments = here.comments;
+  node->layout = here.layout;
   node->syntax.line = here.syntax.line;
   node->syntax.column = here.syntax.column;
   return TRUE;
@@ -175,12 +177,6 @@ keep_items (Reader *self, guint first, guint *n_items)
     items[i] = self->items->pdata[first + i];
   self->items->len = first;
   return items;
-}
-
-static gboolean
-is_merge (const KlSyntax *name)
-{
-  return kl_yaml_of (name)->style == KL_YAML_PLAIN && g_str_equal (name->text, "<<");
 }
 
 static gboolean
@@ -211,12 +207,12 @@ resolve_merges (Reader *self, KlYaml *map, Role role)
   for (guint i = 0; i < map->n_written; i += 2) {
     const KlSyntax *value = map->written[i + 1];
 
-    if (!is_merge (map->written[i])) {
+    if (!kl_yaml_is_merge (map->written[i])) {
       g_ptr_array_add (self->items, (gpointer) map->written[i]);
       g_ptr_array_add (self->items, (gpointer) value);
     }
-    for (guint k = 0; is_merge (map->written[i]) && k < (value->kind == KL_SYNTAX_LIST ? value->n_items : 1);
-         k++)
+    for (guint k = 0;
+         kl_yaml_is_merge (map->written[i]) && k < (value->kind == KL_SYNTAX_LIST ? value->n_items : 1); k++)
       if (!merge_map (self, value->kind == KL_SYNTAX_LIST ? value->items[k] : value, names))
         return FALSE;
   }
@@ -251,10 +247,17 @@ check_decimal_comma (Reader *self, const KlYaml *map, const KlYaml *name, const 
 static gboolean
 read_field (Reader *self, KlYaml *map, Role role, guint depth, guint first)
 {
-  const KlPool earlier = *self->pool;
   const guint n_anchors = self->n_anchors;
-  KlYaml *name = read_node (self, ROLE_NAME, depth), *value;
+  KlYaml *name, *value;
+  KlPool earlier;
 
+  /* A node's memory is given back, so it may hold no comment of what comes before it. */
+  if (role == ROLE_NODES && self->comments.end) {
+    kl_comments_scan (&self->comments, self->event.start_mark.index);
+    self->comments.first_on_line = NULL;
+  }
+  earlier = *self->pool;
+  name = read_node (self, ROLE_NAME, depth);
   if (!name || !kl_syntax_expect (&name->syntax, KL_SYNTAX_TEXT, "a name", self->error) || !advance (self))
     return FALSE;
   value = read_node (
@@ -262,7 +265,11 @@ read_field (Reader *self, KlYaml *map, Role role, guint depth, guint first)
   if (!value || !check_decimal_comma (self, map, name, value, first))
     return FALSE;
 
-  if (role == ROLE_NODES && !is_merge (&name->syntax)) {
+  if (value->syntax.kind == KL_SYNTAX_LIST && value->style == KL_YAML_BLOCK &&
+      value->syntax.column == name->syntax.column)
+    value->style = KL_YAML_FLUSH_BLOCK;
+
+  if (role == ROLE_NODES && !kl_yaml_is_merge (&name->syntax)) {
     if (self->comments.end)
       kl_comments_close (&self->comments, name);
     self->listener->on_node (name, value, self->listener->data);
@@ -293,7 +300,6 @@ read_collection (Reader *self, KlYaml *node, Role role, guint depth)
   const gboolean is_map = self->event.type == YAML_MAPPING_START_EVENT;
   const gboolean is_flow = is_map ? self->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
                                   : self->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
-  const gsize first_line = self->event.start_mark.line;
   const guint first = self->items->len;
 
   node->syntax.kind = is_map ? KL_SYNTAX_MAP : KL_SYNTAX_LIST;
@@ -307,13 +313,10 @@ read_collection (Reader *self, KlYaml *node, Role role, guint depth)
         !advance (self))
       return FALSE;
 
-  /* Collections that had a line each are written back with a line each. */
-  if (node->height > 1 && self->event.end_mark.line > first_line)
-    node->style = KL_YAML_BLOCK;
   node->syntax.items = node->written = keep_items (self, first, &node->n_written);
   node->syntax.n_items = node->n_written;
   for (guint i = 0; is_map && i < node->n_written; i += 2)
-    if (is_merge (node->written[i]))
+    if (kl_yaml_is_merge (node->written[i]))
       return resolve_merges (self, node, role);
   return TRUE;
 }
@@ -403,7 +406,7 @@ read_document (Reader *self)
     self->listener->on_node (kl_yaml_of (nodes->items[i]), kl_yaml_of (nodes->items[i + 1]),
                              self->listener->data);
   kl_comments_scan (&self->comments, G_MAXSIZE);
-  root->comments.below = kl_comments_take (&self->comments);
+  root->layout.below = kl_comments_take (&self->comments);
   return root;
 }
 

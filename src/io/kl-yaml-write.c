@@ -15,15 +15,32 @@ write_indent (KlYamlWriter *self, guint indent)
     g_string_append_c (self->text, ' ');
 }
 
+static void
+save_for_line_end (KlYamlWriter *self, const char *comment)
+{
+  if (comment)
+    g_string_append (g_string_append_c (self->line_end, ' '), comment);
+}
+
+static void
+end_line (KlYamlWriter *self)
+{
+  g_string_append_c (g_string_append (self->text, self->line_end->str), '\n');
+  g_string_truncate (self->line_end, 0);
+  self->is_after_literal = FALSE;
+}
+
 void
 kl_yaml_write_lines (KlYamlWriter *self, const char *lines, guint indent)
 {
   while (lines && *lines) {
-    gsize length = strcspn (lines, "\n");
+    /* Any deeper, a comment would become part of the text above it. */
+    const char *start = lines + (self->is_after_literal ? strspn (lines, " ") : 0);
+    const gsize length = strcspn (start, "\n");
 
     write_indent (self, length > 0 ? indent : 0);
-    g_string_append_c (g_string_append_len (self->text, lines, (gssize) length), '\n');
-    lines += length + (lines[length] == '\n');
+    g_string_append_c (g_string_append_len (self->text, start, (gssize) length), '\n');
+    lines = start + length + (start[length] == '\n');
   }
 }
 
@@ -54,6 +71,14 @@ has_odd_characters (const char *text)
   return FALSE;
 }
 
+/* Text that was bare may have come from a place where more is allowed. */
+static gboolean
+can_stay_bare (const char *text, gboolean is_in_flow)
+{
+  return *text && !strpbrk (text, is_in_flow ? ",[]{}?:" : "") && !g_str_has_suffix (text, ":") &&
+         !g_str_equal (text, "-");
+}
+
 static void
 write_scalar (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow)
 {
@@ -63,9 +88,8 @@ write_scalar (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow)
 
   if (node->syntax.kind == KL_SYNTAX_EMPTY) {
     g_string_append (self->text, *text ? text : "~");
-  } else if (node->style == KL_YAML_PRINTED || (node->style == KL_YAML_PLAIN && is_simple && *text &&
-                                                !strpbrk (text, is_in_flow ? ",[]{}?:" : "") &&
-                                                !g_str_has_suffix (text, ":") && !g_str_equal (text, "-"))) {
+  } else if (node->style == KL_YAML_PRINTED ||
+             (node->style == KL_YAML_PLAIN && is_simple && can_stay_bare (text, is_in_flow))) {
     g_string_append (self->text, text);
   } else if (node->style == KL_YAML_SINGLE_QUOTED && is_simple) {
     g_autoptr (GString) doubled = g_string_new (text);
@@ -91,10 +115,39 @@ write_name (KlYamlWriter *self, const KlYaml *name, gboolean is_in_flow, guint i
   g_string_append_c (self->text, ':');
 }
 
+static void write_inline (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow, guint indent);
+
+/* Items break lines where they did. A new collection does as the item before it. */
 static void
-write_inline (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow)
+write_flow_items (KlYamlWriter *self, const KlYaml *node, guint indent)
 {
-  const gboolean is_map = node->syntax.kind == KL_SYNTAX_MAP;
+  const guint step = node->syntax.kind == KL_SYNTAX_MAP ? 2 : 1;
+  gboolean starts_line = FALSE;
+
+  for (guint i = 0; i < node->n_written; i += step) {
+    const KlYaml *item = kl_yaml_of (node->written[i]), *value = kl_yaml_of (node->written[i + step - 1]);
+
+    starts_line = item->syntax.line > 0 ? item->layout.starts_line || item->layout.above
+                                        : starts_line && !value->syntax.text;
+    g_string_append (self->text, i == 0 ? "" : starts_line ? "," : ", ");
+    if (starts_line) {
+      end_line (self);
+      kl_yaml_write_lines (self, item->layout.above, indent + INDENT);
+      write_indent (self, indent + INDENT);
+    }
+    save_for_line_end (self, item->layout.beside);
+    if (item != value) {
+      write_name (self, item, TRUE, 0);
+      g_string_append_c (self->text, ' ');
+    }
+    write_inline (self, value, TRUE, starts_line ? indent + INDENT : indent);
+  }
+}
+
+static void
+write_inline (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow, guint indent)
+{
+  const char *brackets = node->syntax.kind == KL_SYNTAX_MAP ? "{}" : "[]";
 
   if (is_alias (self, node)) {
     g_string_append_printf (self->text, "*%s", node->anchor);
@@ -105,32 +158,19 @@ write_inline (KlYamlWriter *self, const KlYaml *node, gboolean is_in_flow)
     write_scalar (self, node, is_in_flow);
     return;
   }
-  g_string_append_c (self->text, is_map ? '{' : '[');
-  for (guint i = 0; i < node->n_written; i++) {
-    g_string_append (self->text, i > 0 ? ", " : "");
-    if (is_map) {
-      write_name (self, kl_yaml_of (node->written[i++]), TRUE, 0);
-      g_string_append_c (self->text, ' ');
-    }
-    write_inline (self, kl_yaml_of (node->written[i]), TRUE);
+  g_string_append_c (self->text, brackets[0]);
+  write_flow_items (self, node, indent);
+  if (node->n_written > 0 && kl_yaml_of (node->written[0])->layout.starts_line) {
+    end_line (self);
+    write_indent (self, indent);
   }
-  g_string_append_c (self->text, is_map ? '}' : ']');
+  g_string_append_c (self->text, brackets[1]);
 }
 
-/* Comments need lines of their own, even among items that had brackets around them. */
 static gboolean
 is_block (const KlYamlWriter *self, const KlYaml *node)
 {
-  if (node->n_written == 0 || is_alias (self, node))
-    return FALSE;
-  for (guint i = 0; i < node->n_written && node->style != KL_YAML_BLOCK; i++) {
-    const KlYaml *item = kl_yaml_of (node->written[i]);
-
-    if (item->comments.beside || (item->comments.above && strchr (item->comments.above, '#')) ||
-        is_block (self, item))
-      return TRUE;
-  }
-  return node->style == KL_YAML_BLOCK;
+  return node->style >= KL_YAML_BLOCK && node->n_written > 0 && !is_alias (self, node);
 }
 
 static gboolean
@@ -156,74 +196,56 @@ write_items (KlYamlWriter *self, const KlYaml *node, guint indent)
     }
 }
 
-static void
-add_beside (KlYamlWriter *self, gsize at, const char *comment)
-{
-  if (comment) {
-    g_autofree char *spaced = g_strconcat (" ", comment, NULL);
-
-    g_string_insert (self->text, (gssize) (at + strcspn (self->text->str + at, "\n")), spaced);
-  }
-}
-
 /* Writes what follows a colon or a dash. */
 static void
-write_value (KlYamlWriter *self, const KlYaml *value, const KlComments *comments, guint indent)
+write_value (KlYamlWriter *self, const KlYaml *value, guint indent, guint block_indent)
 {
-  const gboolean as_block = is_block (self, value), as_literal = is_literal (self, value);
-
-  if (as_block || as_literal)
+  if (is_block (self, value)) {
     write_anchor (self, value, " ", "");
-  if (as_literal) {
+    end_line (self);
+    write_items (self, value, block_indent);
+  } else if (is_literal (self, value)) {
+    write_anchor (self, value, " ", "");
     g_string_append (self->text, g_str_has_suffix (value->syntax.text, "\n") ? " |" : " |-");
-  } else if (!as_block) {
-    g_string_append_c (self->text, ' ');
-    write_inline (self, value, FALSE);
-  }
-  add_beside (self, self->text->len, comments->beside);
-  g_string_append_c (self->text, '\n');
-
-  if (as_block)
-    write_items (self, value, indent + INDENT);
-  else if (as_literal)
+    end_line (self);
     kl_yaml_write_lines (self, value->syntax.text, indent + INDENT);
+    self->is_after_literal = TRUE;
+  } else {
+    g_string_append_c (self->text, ' ');
+    write_inline (self, value, FALSE, indent);
+    end_line (self);
+  }
 }
 
 static void
 write_item (KlYamlWriter *self, const KlYaml *item, guint indent)
 {
-  const KlYaml *first = item->n_written > 0 ? kl_yaml_of (item->written[0]) : NULL;
-  gsize start;
-
-  kl_yaml_write_lines (self, item->comments.above, indent);
-  start = self->text->len;
+  kl_yaml_write_lines (self, item->layout.above, indent);
+  save_for_line_end (self, item->layout.beside);
 
   /* A block shares its first line with the dash, if nothing else needs that line. */
-  if (first && is_block (self, item) && !item->anchor && !first->comments.above &&
-      !(first->comments.beside && item->comments.beside)) {
+  if (is_block (self, item) && !item->anchor && !kl_yaml_of (item->written[0])->layout.above) {
+    const gsize dash = self->text->len + indent;
+
     write_items (self, item, indent + INDENT);
-    self->text->str[start + indent] = '-';
-    add_beside (self, start, item->comments.beside);
+    self->text->str[dash] = '-';
   } else {
     write_indent (self, indent);
     g_string_append_c (self->text, '-');
-    write_value (self, item, &item->comments, indent);
+    write_value (self, item, indent, indent + INDENT);
   }
 }
 
 void
 kl_yaml_write_field (KlYamlWriter *self, const KlYaml *name, const KlYaml *value, guint indent)
 {
-  kl_yaml_write_lines (self, name->comments.above, indent);
+  kl_yaml_write_lines (self, name->layout.above, indent);
   write_indent (self, indent);
   write_name (self, name, FALSE, indent);
-  if (value) {
-    write_value (self, value, &name->comments, indent);
-  } else {
-    add_beside (self, self->text->len, name->comments.beside);
-    g_string_append_c (self->text, '\n');
-  }
-
-  /* Any deeper, they would become part of a block of text that ends the value. */
-  kl_yaml_write_lines (self, name->comments.below, indent + INDENT);
+  save_for_line_end (self, name->layout.beside);
+  if (value)
+    write_value (self, value, indent, value->style == KL_YAML_FLUSH_BLOCK ? indent : indent + INDENT);
+  else
+    end_line (self);
+  kl_yaml_write_lines (self, name->layout.below, indent + INDENT);
 }

@@ -34,7 +34,7 @@ visit (Search *self, KlPort *port)
 
   if (port->marks >> self->direction & 1)
     return;
-  port->marks |= 1U << self->direction;
+  port->marks = (port->marks | 1U << self->direction) & 3;
   g_array_append_val (self->visits, entry);
 }
 

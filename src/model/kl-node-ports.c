@@ -269,8 +269,6 @@ kl_node_connect_port (KlNode *self, const char *port, KlNode *source, const char
 
   if (!(to = kl_node_lookup (self, port, error)) || !(from = kl_node_lookup (source, source_port, error)))
     return FALSE;
-  if (kl_node_is_stand_in (self))
-    return kl_fail (error, KL_ERROR_TYPE, "%s", self->extras->problem);
   return kl_port_connect (to, from, error);
 }
 

@@ -90,7 +90,7 @@ void kl_port_remove (KlPort *self);
 /* @self may be NULL. */
 KlNode *kl_port_get_source (const KlPort *self, const char **source_port);
 
-/* Refuses an output, and a port of a node that has been removed. */
+/* Refuses an output, and a port of a stand-in or of a node that has been removed. */
 gboolean kl_port_check_input (KlPort *self, GError **error);
 
 /* NULL resets the port. */

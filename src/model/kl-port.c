@@ -172,6 +172,8 @@ kl_port_check_input (KlPort *self, GError **error)
 {
   if (!kl_node_check_attached (self->node, error))
     return FALSE;
+  if (kl_node_is_stand_in (self->node) && !kl_port_is_hidden (self))
+    return kl_fail (error, KL_ERROR_TYPE, "%s", self->node->extras->problem);
   return !kl_port_is_output (self) ||
          kl_fail (error, KL_ERROR_INVALID, "'%s' is an output of '%s', which computes it",
                   kl_port_get_name (self), self->node->name);
@@ -189,8 +191,6 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
 
   if (!kl_port_check_input (self, error))
     return FALSE;
-  if (kl_node_is_stand_in (self->node))
-    return kl_fail (error, KL_ERROR_TYPE, "%s", self->node->extras->problem);
   if (!value)
     kl_value_init (constant, spec->initial.type, spec->initial.data);
   else if (!kl_value_init_converted (constant, spec->initial.type, value, error))

@@ -107,7 +107,7 @@ kl_registry_add_value_type (KlRegistry *self, const KlValueType *type, GError **
 static gboolean
 is_pattern (const char *types)
 {
-  return g_str_equal (types, KL_EVERY_TYPE) || g_str_equal (types, KL_NUMERIC_TYPES);
+  return g_strcmp0 (types, KL_EVERY_TYPE) == 0 || g_strcmp0 (types, KL_NUMERIC_TYPES) == 0;
 }
 
 static gboolean
@@ -277,7 +277,7 @@ kl_registry_find_node_type (KlRegistry *self, const char *name, GError **error)
                    name, type->name);
       return NULL;
     }
-    kl_speller_offer (&speller, type->name);
+    kl_speller_offer (&speller, dot ? type->name : type->info.name);
   }
   fail_unknown ("node type", &speller, error);
   return NULL;

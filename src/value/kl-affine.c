@@ -94,19 +94,40 @@ kl_affine_from_matrix (KlAffine *self, const double matrix[16])
 void
 kl_affine_to_matrix (const KlAffine *self, double matrix[16])
 {
-  const double *q = self->rotation;
-  const double inverse[4] = { -q[0], -q[1], -q[2], q[3] };
-
   memset (matrix, 0, 16 * sizeof *matrix);
   for (guint i = 0; i < 3; i++) {
     matrix[4 * i + i] = self->scale[i];
     matrix[4 * shear_of[i] + shear_along[i]] = self->shear[i];
     matrix[12 + i] = self->position[i];
   }
-  for (double *column = matrix; column < matrix + 12; column += 4) {
-    kl_quat_multiply (q, column, column);
-    kl_quat_multiply (column, inverse, column);
-    column[3] = 0;
-  }
+  for (double *column = matrix; column < matrix + 12; column += 4)
+    kl_quat_rotate (self->rotation, column);
   matrix[15] = 1;
+}
+
+static guint
+find_mirror (const KlAffine *self)
+{
+  guint axis = 0;
+
+  while (axis < 3 && !(self->scale[axis] < 0))
+    axis++;
+  return axis;
+}
+
+/* Half a turn about the third axis makes up for flipping the other two. */
+void
+kl_affine_match_mirror (KlAffine *self, const KlAffine *other)
+{
+  const guint mine = find_mirror (self), theirs = find_mirror (other), third = 3 - mine - theirs;
+  double half_turn[4] = { 0 };
+
+  if (mine == 3 || theirs == 3 || mine == theirs)
+    return;
+  half_turn[third] = 1;
+  kl_quat_multiply (self->rotation, half_turn, self->rotation);
+  for (guint i = 0; i < 3; i++) {
+    self->scale[i] *= i == third ? 1 : -1;
+    self->shear[i] *= shear_along[i] == third ? 1 : -1;
+  }
 }

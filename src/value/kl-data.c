@@ -112,7 +112,7 @@ kl_data_admit (const KlValueType *type, gpointer data, GError **error)
   guint n = kl_data_count (type, data);
   KL_NUMBERS (numbers, n);
 
-  kl_data_to_numbers (type, data, numbers);
+  kl_data_to_point (type, data, &(KlSpace){ 0 }, n, numbers);
   for (guint i = 0; i < n; i++)
     if (!isfinite (numbers[i]))
       return kl_fail (error, KL_ERROR_INVALID, "a number is not finite, or is too large for a %s",

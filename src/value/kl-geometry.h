@@ -23,6 +23,8 @@ typedef struct {
 
 KL_API void kl_quat_multiply (const double a[4], const double b[4], double product[4]);
 
+KL_API void kl_quat_rotate (const double q[4], double vector[3]);
+
 /* Returns FALSE, and gives the identity, if @q has no direction. */
 KL_API gboolean kl_quat_normalize (double q[4]);
 
@@ -40,5 +42,8 @@ KL_API void kl_quat_to_euler (const double q[4], const double near[3], double de
 /* A mirror becomes one negative scale, and a flattened axis a scale of zero. */
 KL_API void kl_affine_from_matrix (KlAffine *self, const double matrix[16]);
 KL_API void kl_affine_to_matrix (const KlAffine *self, double matrix[16]);
+
+/* If both are mirrored, puts the negative scale of @self on the axis where @other has it. */
+KL_API void kl_affine_match_mirror (KlAffine *self, const KlAffine *other);
 
 G_END_DECLS

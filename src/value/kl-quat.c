@@ -17,6 +17,17 @@ kl_quat_multiply (const double a[4], const double b[4], double product[4])
   memcpy (product, result, sizeof result);
 }
 
+void
+kl_quat_rotate (const double q[4], double vector[3])
+{
+  double once[3], twice[3];
+
+  kl_cross (q, vector, once);
+  kl_cross (q, once, twice);
+  for (guint i = 0; i < 3; i++)
+    vector[i] += 2 * (q[3] * once[i] + twice[i]);
+}
+
 gboolean
 kl_quat_normalize (double q[4])
 {

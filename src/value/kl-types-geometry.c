@@ -226,6 +226,12 @@ compose (double *coordinates)
     coordinates[4 * i + 3] = point.bottom_row[i];
 }
 
+static void
+align_matrices (double *from, double *to)
+{
+  kl_affine_match_mirror ((KlAffine *) to, (const KlAffine *) from);
+}
+
 const KlValueType kl_matrix_type = {
   SINGLES (16),
   .name = "matrix",
@@ -234,5 +240,6 @@ const KlValueType kl_matrix_type = {
              .has_rotation = TRUE,
              .n_added = sizeof (MatrixPoint) / sizeof (double) - 16,
              .encode = decompose,
-             .decode = compose },
+             .decode = compose,
+             .align = align_matrices },
 };

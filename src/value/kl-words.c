@@ -88,7 +88,7 @@ kl_speller_offer_all (KlSpeller *self, const char *const *names)
 char *
 kl_speller_advise (const KlSpeller *self)
 {
-  gboolean is_near = self->distance <= strlen (self->given) / 2;
+  gboolean is_near = self->distance <= MIN (strlen (self->given) / 2, 3);
   GString *advice = g_string_new (NULL);
 
   if (self->nearest && (is_near || self->n_known > G_N_ELEMENTS (self->known)))

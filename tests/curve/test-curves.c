@@ -114,6 +114,9 @@ static const Case cases[] = {
   { "matrix-keeps-its-size", "matrix",
     "keys: [{at: 0, value: [2,0,0,0, 0,2,0,0, 0,0,-1,0, 0,0,0,1]}, {at: 1, value: [0,2,0,0, -2,0,0,0, 0,0,-1,0, 4,0,0,1]}]",
     .samples = { { 0.5, "[1.4142135,1.4142135,0,0, -1.4142135,1.4142135,0,0, 0,0,-1,0, 2,0,0,1]" } } },
+  { "mirror-turns-whole", "matrix",
+    "keys: [{at: 0, value: [-0.6,-0.8,0,0, -0.8,0.6,0,0, 0,0,1,0, 0,0,0,1]}, {at: 1, value: [0.6,-0.8,0,0, -0.8,-0.6,0,0, 0,0,1,0, 0,0,0,1]}]",
+    .samples = { { 0.5, "[0,-1,0,0, -1,0,0,0, 0,0,1,0, 0,0,0,1]" } } },
   { "columns", "float", "columns: {at: [0, 2], value: [0, 0], out-slope: [1, ~], in-slope: [0, 0]}",
     .samples = { { 1, "0.25" } } },
 };
@@ -183,11 +186,15 @@ find_angular_velocity (KlGraph *graph, double time, double step, double velocity
 static void
 test_angular_velocity_is_continuous (void)
 {
-  g_autoptr (KlGraph) graph =
-    load_track ("quat", "keys: [{at: 0, value: {euler: [0, 0, 0]}}, {at: 1, value: {euler: [100, 20, 0]}},"
-                        "{at: 3, value: {euler: [140, 90, 70]}}, {at: 3.8, value: {euler: [200, 30, 170]}}]");
+  g_autoptr (KlGraph) graph = load_track (
+    "quat",
+    "before: offset, after: offset, keys: [{at: 0, value: {euler: [0, 0, 0]}}, {at: 1, value: {euler: [100, 20, 0]}},"
+    "{at: 3, value: {euler: [140, 90, 70]}}, {at: 3.8, value: {euler: [200, 30, 170]}}]");
 
-  for (guint key = 1; key <= 3; key += 2) {
+  const double keys[] = { 0, 1, 3, 3.8 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    const double key = keys[i];
     double before[3], after[3];
 
     find_angular_velocity (graph, key, -0.004, before);

@@ -92,6 +92,7 @@ test_refusals (void)
       "f:3:34: *a.offset -> a.frame -> a.offset" },
     { TRACK "    interpolator: {from: b.value}\n  b: {type: hsv.color}", KL_ERROR_TYPE,
       "f:5:26: *interpolator.float*interpolator.color" },
+    { TRACK "    driver: clock.seconds", KL_ERROR_INVALID, "f:5:13: *write {from: clock.seconds}" },
     { TRACK "    after: loop", KL_ERROR_INVALID, "f:5:12: *hold, linear, repeat, offset, mirror" },
     { TRACK "    keys: [{at: 0}]", KL_ERROR_INVALID, "f:5:12: this key has no 'value'" },
     { TRACK "    keys: [{at: .nan, value: 0}]", KL_ERROR_INVALID, "f:5:17: *not a finite number" },

@@ -115,13 +115,50 @@ test_removal (void)
   g_autofree char *text = read_written ();
   g_autoptr (KlGraph) graph = load_text (text);
   g_autoptr (KlNode) lift = g_object_ref (node_of (graph, "lift"));
-  g_autofree char *lines = g_strdup (strstr (text, "  # Above the lift"));
+  g_auto (GStrv) paragraphs = g_strsplit (text, "\n\n", 0);
+  g_autofree char *lines = g_strconcat (paragraphs[1] + strlen ("nodes:\n"), "\n", NULL);
 
-  *strstr (lines, "\n  lamp:") = '\0';
   kl_graph_remove_node (graph, lift, NULL);
   check_saved (
     graph, text,
     CHANGES (lines, "", "    position: {from: lift.value}\n", "", "    along: {from: lift.value}\n", ""));
+}
+
+static void
+test_edited_parts (void)
+{
+  g_autofree char *text = read_written ();
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  set_text (graph, "cold.value", "[0, 0, 1, 1]");
+  set_text (graph, "cabin.parent", "[2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]");
+  set_text (graph, "rest.value", "{position: [0, 0, 1], rotation: {euler: [0, 90, 0]}, scale: [2, 2, 2]}");
+  check_saved (graph, text,
+               CHANGES ("comment\"\n", "comment\"\n    value: [0, 0, 1, 1]\n", "1.0, 0, 0, 0, #",
+                        "2, 0, 0, 0, #", "[0, 0, 0] # home", "[0, 0, 1] # home"));
+}
+
+static void
+test_layouts (void)
+{
+  static const char *const cases[][2] = {
+    { "keyloom: 1\nnodes: { # rig\n  a: {type: time}, # one\n  b: {type: time}} # two\n",
+      "keyloom: 1\nnodes: # rig\n  a: {type: time} # one\n  b: {type: time} # two\n" },
+    { "keyloom: 1\nnodes:\n  # Section\n\n  # Its own\n  gone: {type: time}\n  a: {type: odd, n: !!float 3, s: !!str 3}\n",
+      "keyloom: 1\nnodes:\n  # Section\n\n  a: {type: odd, n: 3, s: \"3\"}\n" },
+    { "keyloom: 1\nnodes:\n  gone: {type: time}\n  a: {type: odd, list: [{from: gone.frame}, 5]}\n",
+      "keyloom: 1\nnodes:\n  a: {type: odd, list: [{from: gone.frame}, 5]}\n" },
+    { "keyloom: 1\nnodes:\n    a:\n        type: time\n        note: >\n            Text\n         # Not text\n",
+      "keyloom: 1\nnodes:\n  a:\n    type: time\n    note: |\n      Text\n    # Not text\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (KlGraph) graph = load_text (cases[i][0]);
+
+    if (kl_graph_find_node (graph, "gone", NULL))
+      kl_graph_remove_node (graph, node_of (graph, "gone"), NULL);
+    check_saved (graph, cases[i][1], (const char *const[]){ NULL });
+  }
 }
 
 static const char built_text[] =
@@ -191,7 +228,8 @@ test_file (void)
   g_autoptr (GError) error = NULL;
   GStatBuf before, after;
 
-  g_assert_true (g_file_set_contents_full (path, "old", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true (g_file_set_contents (path, "old", -1, NULL));
+  g_assert_no_errno (g_chmod (path, 0660));
   g_assert_no_errno (symlink ("a.yaml", link));
   g_assert_no_errno (g_stat (path, &before));
   g_assert_true (kl_graph_save (graph, link, NULL));
@@ -216,6 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/save/new-rate-keeps-the-seconds", test_new_rate_keeps_the_seconds);
   g_test_add_func ("/save/changed-anchor", test_changed_anchor);
   g_test_add_func ("/save/removal", test_removal);
+  g_test_add_func ("/save/edited-parts", test_edited_parts);
+  g_test_add_func ("/save/layouts", test_layouts);
   g_test_add_func ("/save/built", test_built);
   g_test_add_func ("/save/decimal-comma-locale", test_decimal_comma_locale);
   g_test_add_func ("/save/long-names", test_long_names);

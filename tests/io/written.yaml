@@ -16,17 +16,29 @@ nodes:
         value: [0, 3e0, 0]
         out: {slope: [0, 1, 0], weight: .5}
       - {value: [0, 6, 0], at: 100f, easing: QUAD_IN}
-    # - {at: 150f, value: [0, 9, 0]}
+      # - {at: 150f, value: [0, 9, 0]}
 
   lamp: &lamp {type: value.color, value: '#ff8000'} # warm
   twin: *lamp
   cold:
-    <<: *lamp
+    <<: *lamp # as above
     note: "not # a comment"
   cabin:
     type: transform
     rotation: {euler: [0, 90, 0]}
     position: {from: lift.value}
+    parent: [
+      1.0, 0, 0, 0, # x
+      0, 1, 0, 0,
+      0, 0, 1, 0,
+      0, 0, 0, 1
+    ]
+  rest:
+    type: value.transform
+    value:
+      position: [0, 0, 0] # home
+      rotation: {euler: [0, 90, 0]}
+      scale: [2, 2, 2]
   dense:
     type: track.float
     columns:
@@ -38,6 +50,6 @@ nodes:
     range: {from: 0, to: 1}
     along: {from: lift.value}
     keys:
-      - {at: 0, value: {from: cabin.world}}
+    - {at: 0, value: {from: cabin.world}}
   reader: {type: value.float, value: {from: odd.size}}
 # The end.
