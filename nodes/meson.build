@@ -11,6 +11,7 @@ nodes_sources = files(
   'logic.c',
   'matrices.c',
   'nodes.c',
+  'properties.c',
   'rotations.c',
   'sources.c',
   'track.c',
@@ -35,7 +36,7 @@ foreach name, flags : instruction_sets
     'kernels/transform.c',
     c_args: flags + ['-DKL_SET=' + name],
     include_directories: src_include,
-    dependencies: gobject_dep,
+    dependencies: gio_dep,
     gnu_symbol_visibility: 'hidden',
   )
 endforeach

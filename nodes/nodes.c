@@ -12,7 +12,7 @@ kl_nodes_register (KlRegistry *registry, GError **error)
     kl_matrix_nodes,       kl_rotation_nodes,
     kl_vector_nodes,       kl_arithmetic_nodes,
     kl_trigonometry_nodes, kl_logic_nodes,
-    kl_conversion_nodes,
+    kl_conversion_nodes,   kl_property_nodes,
   };
 
   kl_kernels_choose ();

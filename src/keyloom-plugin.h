@@ -2,5 +2,5 @@
 #pragma once
 
 #include "keyloom.h"
-#include "node/kl-node-info.h"
+#include "node/kl-plugin.h"
 #include "value/kl-geometry.h"

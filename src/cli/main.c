@@ -47,7 +47,10 @@ run (char ***arguments)
   for (guint i = 0; command && i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (command, commands[i].name)) {
       g_autofree char *name = g_strconcat ("keyloom ", command, NULL);
+      g_auto (GStrv) problems = kl_registry_list_problems (kl_registry_get ());
 
+      for (char **problem = problems; *problem; problem++)
+        g_printerr ("keyloom: %s\n", *problem);
       g_set_prgname (name);
       return commands[i].run (arguments);
     }

@@ -43,18 +43,10 @@ cli_times_parse_range (CliTimes *self, const char *range, const char *fps, const
   return TRUE;
 }
 
-/* A range that starts on a frame stays exactly on frames, so that no stepped key is reached late. */
 double
 cli_times_get (const CliTimes *self, guint64 index)
 {
-  double first;
-
-  if (self->listed)
-    return self->listed[index];
-  first = kl_rate_to_frame (&self->rate, self->start);
-  if (index > 0 && first == floor (first) && isfinite (first))
-    return kl_rate_to_seconds (&self->rate, first + (double) index);
-  return self->start + kl_rate_to_seconds (&self->rate, (double) index);
+  return self->listed ? self->listed[index] : kl_rate_advance (&self->rate, self->start, (double) index);
 }
 
 void

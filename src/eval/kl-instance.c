@@ -62,6 +62,7 @@ kl_instance_new (KlPlan *plan)
   KlInstance *self = g_object_new (KL_TYPE_INSTANCE, NULL);
 
   self->plan = kl_plan_ref (plan);
+  self->view.model = plan->model;
   catch_up (self);
   return self;
 }
@@ -69,9 +70,10 @@ kl_instance_new (KlPlan *plan)
 gboolean
 kl_instance_check_unpinned (KlInstance *self, GError **error)
 {
-  return !self->pinned_chunks ||
-         kl_fail (error, KL_ERROR_PINNED,
-                  "a pinned instance has only the requests and overrides that it had before");
+  return !self->pinned_chunks
+           ? kl_model_check_idle (self->view.model, error)
+           : kl_fail (error, KL_ERROR_PINNED,
+                      "a pinned instance has only the requests and overrides that it had before");
 }
 
 gboolean
@@ -149,6 +151,7 @@ void
 kl_instance_set_time (KlInstance *self, double time)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && isfinite (time));
+  g_return_if_fail (self->pinned_chunks || !self->view.model->is_computing);
 
   if (is_current (self))
     kl_store_set_time (&self->store, time);

@@ -1,6 +1,11 @@
 #include "eval/kl-instance-private.h"
 
+#include "value/kl-error-private.h"
+
+#include <math.h>
+
 #define MOST_PREFETCHED 24576
+#define MOST_SAMPLED_NUMBERS (G_MAXUINT32 / sizeof (double))
 
 /**
  * KlRequest:
@@ -137,6 +142,8 @@ kl_request_resolve (KlRequest *self, GError **error)
 
   if (instance->pinned_chunks)
     return self->is_resolved || kl_instance_check_unpinned (instance, error);
+  if (G_UNLIKELY (instance->view.model->is_computing))
+    return kl_model_check_idle (instance->view.model, error);
   if (self->is_resolved && self->plan_revision == instance->plan->revision)
     return !kl_instance_is_behind (instance) || kl_instance_prepare (instance, NULL, 0, error);
 
@@ -297,4 +304,83 @@ kl_request_get_bytes (KlRequest *self)
       g_byte_array_append (bytes, self->data[i], (guint) type->size);
   }
   return g_byte_array_free_to_bytes (bytes);
+}
+
+/**
+ * kl_request_find_hold:
+ * @self: a request
+ *
+ * Tells how long the values of its ports stay as they are while time goes forward.
+ *
+ * Returns: the first time at which one may change: the instance's own time if one is moving or
+ *   cannot be computed, or infinity if none ever will
+ */
+double
+kl_request_find_hold (KlRequest *self)
+{
+  g_return_val_if_fail (KL_IS_REQUEST (self), 0);
+
+  /* In a new epoch, just what the ports need gets verified. */
+  self->instance->store.epoch++;
+  return kl_request_update (self, NULL) ? kl_scheduler_find_hold (&self->instance->store)
+                                        : kl_instance_get_time (self->instance);
+}
+
+static gboolean
+append_sample (KlRequest *self, GArray *numbers, guint *widths, gboolean is_first, GError **error)
+{
+  for (guint i = 0; i < self->ports->len; i++) {
+    const KlValueType *type = kl_port_get_type (self->ports->pdata[i]);
+    const guint n = kl_data_count (type, self->data[i]), start = numbers->len;
+
+    if (!kl_value_type_is_numeric (type) || (!is_first && n != widths[i]))
+      return kl_fail (error, KL_ERROR_TYPE, "port %u of the request has no fixed count of numbers", i);
+    widths[i] = n;
+    kl_data_to_numbers (type, self->data[i],
+                        &g_array_index (g_array_set_size (numbers, start + n), double, start));
+  }
+  return TRUE;
+}
+
+/**
+ * kl_request_sample:
+ * @self: a request for ports that are made of numbers
+ * @start: the first time, in seconds
+ * @fps: samples for each second
+ * @n_samples: how many
+ * @error: return location for an error
+ *
+ * Plays the instance through a range of times, and then puts its time back.
+ *
+ * Returns: (transfer full): a row of doubles for each sample, with the numbers of each port in turn
+ */
+GBytes *
+kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, GError **error)
+{
+  g_autoptr (GArray) numbers = g_array_sized_new (FALSE, FALSE, sizeof (double), 1);
+  g_autofree guint *widths = NULL;
+  const KlRate rate = { fps, 1 };
+  gboolean is_sampled = TRUE;
+  double time;
+  gsize size;
+
+  g_return_val_if_fail (KL_IS_REQUEST (self), NULL);
+
+  if (!kl_rate_check (&rate, error) || !kl_request_resolve (self, error))
+    return NULL;
+  if (!isfinite (kl_rate_advance (&rate, start, n_samples))) {
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "the times to sample at are not finite");
+    return NULL;
+  }
+  widths = g_new (guint, self->ports->len);
+  time = kl_instance_get_time (self->instance);
+  for (guint i = 0; is_sampled && i < n_samples; i++) {
+    kl_instance_set_time (self->instance, kl_rate_advance (&rate, start, i));
+    is_sampled = kl_request_update (self, error) && append_sample (self, numbers, widths, i == 0, error);
+    if (is_sampled && i == 0 && numbers->len > MOST_SAMPLED_NUMBERS / n_samples)
+      is_sampled = kl_fail (error, KL_ERROR_LIMIT, "the samples would take more than 4 GiB");
+  }
+  kl_instance_set_time (self->instance, time);
+  size = numbers->len * sizeof (double);
+  return is_sampled ? g_bytes_new_take (g_array_steal (numbers, NULL), size) : NULL;
 }

@@ -19,4 +19,7 @@ KL_API const gconstpointer *kl_request_get_data (KlRequest *self);
 KL_API KlValue *kl_request_get_value (KlRequest *self, guint index);
 KL_API GBytes *kl_request_get_bytes (KlRequest *self);
 
+KL_API double kl_request_find_hold (KlRequest *self);
+KL_API GBytes *kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, GError **error);
+
 G_END_DECLS

@@ -162,16 +162,22 @@ compute_with_flags (Run *self, guint64 lanes)
 {
   const KlKernelInfo *info = &self->chunk->kernel->info;
   const GThread *owner = self->store->view->owner;
+  const gboolean is_hosts = (info->flags & KL_KERNEL_OWNING_THREAD) != 0;
 
-  if (info->flags & KL_KERNEL_OWNING_THREAD && owner && owner != g_thread_self ()) {
+  if (is_hosts && owner && owner != g_thread_self ()) {
     KL_FOR_EACH_LANE (lane, lanes)
       fail (&self->batch, lane, "this node runs only on the graph's own thread");
-  } else if (info->flags & KL_KERNEL_SHARED) {
+    return;
+  }
+  if (is_hosts)
+    self->store->view->model->is_computing = TRUE;
+  if (info->flags & KL_KERNEL_SHARED)
     KL_FOR_EACH_LANE (lane, lanes)
       compute_shared (self, lane);
-  } else {
+  else
     info->compute (&self->batch);
-  }
+  if (is_hosts)
+    self->store->view->model->is_computing = FALSE;
 }
 
 static void

@@ -16,3 +16,6 @@ void kl_scheduler_collect (KlStore *store, KlTasks *tasks);
 gboolean kl_scheduler_run (KlStore *store, const KlTasks *tasks, GError **error);
 
 gboolean kl_scheduler_pull (KlStore *store, KlStep step, GError **error);
+
+/* The time until which every step that has been verified in this epoch stays as it is. */
+double kl_scheduler_find_hold (const KlStore *store);

@@ -2,6 +2,8 @@
 
 #include "eval/kl-run-private.h"
 
+#include <math.h>
+
 static inline KlTask *
 push (KlTasks *tasks)
 {
@@ -226,4 +228,27 @@ kl_scheduler_pull (KlStore *store, KlStep step, GError **error)
   want (store, step);
   kl_scheduler_collect (store, &store->stack);
   return drain (store) || report (store, error);
+}
+
+double
+kl_scheduler_find_hold (const KlStore *store)
+{
+  const KlChunk *clock = store->view->chunks[KL_STEP_CHUNK (KL_CLOCK_STEP)];
+  double until = INFINITY;
+
+  for (const KlLink *link = clock->links; link < clock->links + clock->n_links; link++) {
+    const KlChunk *chunk = store->view->chunks[link->chunk];
+    const KlChunkState *state = &store->states[link->chunk];
+    const double *holds =
+      (const double *) (store->memory + kl_chunk_get_column (chunk, chunk->kernel->hold_column));
+    const guint64 lanes = link->output == KL_CLOCK_TIME && link->effect != KL_EFFECT_NONE
+                            ? link->targets & get_verified (store, state)
+                            : 0;
+
+    if (lanes & ~(link->effect == KL_EFFECT_MOVED ? state->holding : 0))
+      return *(const double *) kl_store_get_clock (store, KL_CLOCK_TIME);
+    KL_FOR_EACH_LANE (lane, lanes)
+      until = MIN (until, holds[2 * lane + 1]);
+  }
+  return MAX (until, *(const double *) kl_store_get_clock (store, KL_CLOCK_TIME));
 }

@@ -44,6 +44,7 @@ typedef struct {
 /* What all the stores of an instance share. */
 typedef struct {
   KlChunk *const *chunks;
+  KlModel *model;
   GHashTable *overrides; /* from KlPort to KlOverride */
   char ***names;         /* while pinned: the node of each chunk and lane */
   GThread *owner;        /* while pinned: the graph's thread */

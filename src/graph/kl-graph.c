@@ -4,8 +4,6 @@
 #include "graph/kl-library.h"
 #include "value/kl-error-private.h"
 
-#include <math.h>
-
 /**
  * KlGraph:
  *
@@ -15,7 +13,20 @@
  */
 G_DEFINE_FINAL_TYPE (KlGraph, kl_graph, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, needs_update_signal;
+
+static void
+on_settled (GObject *graph, GPtrArray *touched)
+{
+  KlGraph *self = KL_GRAPH (graph);
+
+  for (guint i = 0; i < touched->len; i++)
+    kl_binder_follow (&self->binder, touched->pdata[i]);
+  if (!self->binder.is_awake && g_hash_table_size (self->binder.bindings) > 0) {
+    self->binder.is_awake = TRUE;
+    g_signal_emit (self, needs_update_signal, 0);
+  }
+}
 
 static void
 kl_graph_finalize (GObject *object)
@@ -24,6 +35,7 @@ kl_graph_finalize (GObject *object)
 
   /* Other instances may keep the nodes alive. */
   self->model->owner = NULL;
+  kl_binder_clear (&self->binder);
   g_object_unref (self->instance);
   kl_plan_unref (self->plan);
   kl_model_unref (self->model);
@@ -46,6 +58,16 @@ kl_graph_class_init (KlGraphClass *klass)
    */
   changed_signal = g_signal_new ("changed", KL_TYPE_GRAPH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, KL_TYPE_CHANGE | G_SIGNAL_TYPE_STATIC_SCOPE);
+
+  /**
+   * KlGraph::needs-update:
+   * @self: the graph
+   *
+   * Emitted when an edit, or a change in a watched property, may have changed what a bound property
+   * should be. It comes once, and then not again until after a [method@Graph.update].
+   */
+  needs_update_signal =
+    g_signal_new ("needs-update", KL_TYPE_GRAPH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -55,7 +77,9 @@ kl_graph_init (KlGraph *self)
   self->model->owner = G_OBJECT (self);
   self->model->signal = changed_signal;
   self->plan = kl_plan_new (self->model);
+  self->model->on_settled = on_settled;
   self->instance = kl_instance_new (self->plan);
+  kl_binder_init (&self->binder, self->instance);
 }
 
 /**
@@ -72,13 +96,20 @@ kl_graph_new (void)
 KlNode *
 kl_graph_take_node (KlGraph *self, KlNode *node)
 {
-  KlEdit edit = { .kind = KL_CHANGE_NODE_ADDED, .node = node };
-  gboolean has_stayed;
-
-  kl_model_apply (self->model, &edit);
-  has_stayed = node->model != NULL;
+  kl_model_apply (self->model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = node });
   g_object_unref (node);
-  return has_stayed ? node : NULL;
+  return node;
+}
+
+KlNode *
+kl_graph_end_with (KlGraph *self, KlNode *node, GError **error)
+{
+  g_autoptr (KlNode) kept = g_object_ref (node);
+
+  kl_model_end (self->model);
+  if (!kept->model)
+    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "a handler has removed the new node");
+  return kept->model ? node : NULL;
 }
 
 /**
@@ -95,21 +126,20 @@ kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **e
 {
   g_autofree char *made_up = NULL;
   const KlNodeType *node_type;
-  KlNode *node;
 
   g_return_val_if_fail (KL_IS_GRAPH (self) && type, NULL);
 
   node_type = kl_registry_find_node_type (self->model->registry, type, error);
-  if (!node_type || (name && !kl_model_check_name (self->model, name, error)))
+  if (!node_type || !kl_model_check_idle (self->model, error) ||
+      (name && !kl_model_check_name (self->model, name, error)))
     return NULL;
   while (!name && (!made_up || kl_model_lookup (self->model, made_up, NULL))) {
     g_free (made_up);
     made_up = g_strdup_printf ("%s-%u", node_type->info.name, ++self->model->n_unnamed);
   }
-  node = kl_graph_take_node (self, kl_node_new (node_type, name ? name : made_up));
-  if (!node)
-    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "a handler has removed the new node");
-  return node;
+  kl_model_begin (self->model);
+  return kl_graph_end_with (self, kl_graph_take_node (self, kl_node_new (node_type, name ? name : made_up)),
+                            error);
 }
 
 /**
@@ -132,6 +162,8 @@ kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
 
   if (node->model != self->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is not in the graph", node->name);
+  if (!kl_model_check_idle (self->model, error))
+    return FALSE;
   kept = g_object_ref (node);
   kl_model_begin (self->model);
 
@@ -231,7 +263,7 @@ kl_graph_set_rate (KlGraph *self, const KlRate *rate, GError **error)
 
   g_return_val_if_fail (KL_IS_GRAPH (self) && rate, FALSE);
 
-  if (!kl_rate_check (rate, error))
+  if (!kl_rate_check (rate, error) || !kl_model_check_idle (self->model, error))
     return FALSE;
   edit.rate = *rate;
   if (!kl_rate_equal (rate, &self->model->rate))
@@ -272,87 +304,37 @@ kl_graph_new_instance (KlGraph *self)
  * @self: a graph
  * @time: a finite time in seconds
  *
- * Moves the live instance to @time.
+ * Moves the live instance to @time, and writes each bound property whose value has changed. Notify
+ * handlers may do anything to the graph and the objects. A property that cannot be computed is left
+ * alone, and named by [method@Graph.list_problems].
  */
 void
 kl_graph_update (KlGraph *self, double time)
 {
-  g_return_if_fail (KL_IS_GRAPH (self));
+  g_return_if_fail (KL_IS_GRAPH (self) && !self->model->is_computing);
 
   kl_instance_set_time (self->instance, time);
+  if (g_hash_table_size (self->binder.bindings) == 0) {
+    self->binder.is_awake = FALSE;
+    return;
+  }
+  kl_binder_update (&g_object_ref (self)->binder);
+  g_object_unref (self);
 }
 
 /**
- * kl_node_get_graph:
- * @self: a node
+ * kl_graph_get_next_update:
+ * @self: a graph
  *
- * Returns: (nullable) (transfer none): the graph that it is in
- */
-KlGraph *
-kl_node_get_graph (KlNode *self)
-{
-  g_return_val_if_fail (KL_IS_NODE (self), NULL);
-
-  return self->model ? (KlGraph *) self->model->owner : NULL;
-}
-
-static KlInstance *
-get_live_instance (KlNode *node, GError **error)
-{
-  const KlGraph *graph = kl_node_get_graph (node);
-
-  if (!graph)
-    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "the node '%s' is no longer in a graph",
-                 kl_node_get_name (node));
-  return graph ? graph->instance : NULL;
-}
-
-/**
- * kl_node_read:
- * @self: a node
- * @port: any of its ports
- * @error: return location for an error
+ * Until that time, and until [signal@Graph::needs-update], a host that plays forward need not update.
  *
- * Returns: (transfer full): the port's value in the graph's live instance
- */
-KlValue *
-kl_node_read (KlNode *self, const char *port, GError **error)
-{
-  KlInstance *instance = get_live_instance (self, error);
-
-  return instance ? kl_instance_read (instance, self, port, error) : NULL;
-}
-
-/**
- * kl_node_read_float:
- * @self: a node
- * @port: a `float`, `int` or `bool` port
- * @error: return location for an error
- *
- * Returns: the port's number in the graph's live instance, or NaN on an error
+ * Returns: the first time at which a bound property may change: the present time while one is
+ *   moving, or infinity if none ever will
  */
 double
-kl_node_read_float (KlNode *self, const char *port, GError **error)
+kl_graph_get_next_update (KlGraph *self)
 {
-  KlInstance *instance = get_live_instance (self, error);
+  g_return_val_if_fail (KL_IS_GRAPH (self), 0);
 
-  return instance ? kl_instance_read_float (instance, self, port, error) : NAN;
-}
-
-/**
- * kl_node_read_numbers:
- * @self: a node
- * @port: any of its ports
- * @n_numbers: (out): how many numbers there are
- * @error: return location for an error
- *
- * Returns: (transfer full) (array length=n_numbers): the port's numbers in the graph's live instance
- */
-double *
-kl_node_read_numbers (KlNode *self, const char *port, gsize *n_numbers, GError **error)
-{
-  g_autoptr (KlValue) value = kl_node_read (self, port, error);
-
-  *n_numbers = 0;
-  return value ? kl_value_get_numbers (value, n_numbers) : NULL;
+  return kl_binder_get_next_update (&self->binder);
 }

@@ -25,10 +25,12 @@ KL_API gboolean kl_graph_set_rate (KlGraph *self, const KlRate *rate, GError **e
 KL_API KlInstance *kl_graph_get_instance (KlGraph *self);
 KL_API KlInstance *kl_graph_new_instance (KlGraph *self);
 KL_API void kl_graph_update (KlGraph *self, double time);
+KL_API double kl_graph_get_next_update (KlGraph *self);
 
 KL_API KlGraph *kl_node_get_graph (KlNode *self);
 KL_API KlValue *kl_node_read (KlNode *self, const char *port, GError **error);
 KL_API double kl_node_read_float (KlNode *self, const char *port, GError **error);
 KL_API double *kl_node_read_numbers (KlNode *self, const char *port, gsize *n_numbers, GError **error);
+KL_API char *kl_node_read_string (KlNode *self, const char *port, GError **error);
 
 G_END_DECLS

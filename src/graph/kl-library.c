@@ -5,28 +5,61 @@
 #include "kl-nodes-private.h"
 #include "node/kl-registry-private.h"
 
-static gpointer
-start (gpointer unused)
-{
-  KlRegistry *registry = kl_registry_new ();
-  g_autoptr (GError) error = NULL;
+#include <dlfcn.h>
 
-  if (!kl_nodes_register (registry, &error))
-    g_return_val_if_reached (registry);
-  return registry;
+#define PLUGIN_FOLDER "keyloom-1/plugins"
+
+static const char version[] = KL_VERSION;
+
+static void
+load_plugins_under (KlRegistry *registry, const char *parent)
+{
+  g_autofree char *folder = g_build_filename (parent, PLUGIN_FOLDER, NULL);
+
+  kl_registry_load_plugins (registry, folder, version);
+}
+
+/* The installed plugins lie beside the library, wherever that has been put. */
+static void
+load_plugins (KlRegistry *registry)
+{
+  const char *path = g_getenv ("KEYLOOM_PLUGIN_PATH");
+  g_auto (GStrv) folders = g_strsplit (path ? path : "", G_SEARCHPATH_SEPARATOR_S, 0);
+  Dl_info library;
+
+  for (char **folder = folders; *folder; folder++)
+    kl_registry_load_plugins (registry, *folder, version);
+  load_plugins_under (registry, g_get_user_data_dir ());
+  if (dladdr (version, &library) && strchr (library.dli_fname, '/')) {
+    g_autofree char *folder = g_path_get_dirname (library.dli_fname);
+
+    load_plugins_under (registry, folder);
+  }
 }
 
 /**
  * kl_registry_get:
  *
- * Returns: (transfer none): the one registry, which has the built-in types
+ * The first call loads the plugins in the folders of `KEYLOOM_PLUGIN_PATH`, and then those in
+ * `keyloom-1/plugins` under the user's data folder and beside the library.
+ *
+ * Returns: (transfer none): the one registry
  */
 KlRegistry *
 kl_registry_get (void)
 {
-  static GOnce once = G_ONCE_INIT;
+  /* A plugin may call this while it starts. */
+  static GRecMutex lock;
+  static KlRegistry *registry;
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&lock);
 
-  return g_once (&once, start, NULL);
+  if (!registry) {
+    registry = kl_registry_new ();
+    if (!kl_nodes_register (registry, NULL))
+      g_return_val_if_reached (registry);
+    load_plugins (registry);
+  }
+  return registry;
 }
 
 /**
@@ -37,7 +70,7 @@ kl_registry_get (void)
 const char *
 kl_get_version (void)
 {
-  return KL_VERSION;
+  return version;
 }
 
 /**

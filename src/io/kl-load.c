@@ -168,7 +168,7 @@ load_node (Loader *self, const KlSyntax *name, const KlSyntax *fields, GError **
     return FALSE;
   node = make_node (self, name, type);
   node->line = name->line;
-  node->column = name->column;
+  node->column = name->column & G_MAXINT32;
   return load_fields (self, kl_graph_take_node (self->graph, node), fields, error);
 }
 
@@ -292,28 +292,4 @@ kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error)
   if (!graph)
     g_prefix_error (error, "%s:", name);
   return graph;
-}
-
-/**
- * kl_graph_new_from_file:
- * @path: (type filename): a scene file
- * @error: return location for an error, as `FILE:LINE:COLUMN: what is wrong`
- *
- * Returns: (transfer full): the scene's graph
- */
-KlGraph *
-kl_graph_new_from_file (const char *path, GError **error)
-{
-  g_autoptr (GBytes) bytes = NULL;
-  g_autofree char *name = NULL;
-  char *contents;
-  gsize size;
-
-  g_return_val_if_fail (path, NULL);
-
-  if (!g_file_get_contents (path, &contents, &size, error))
-    return NULL;
-  bytes = g_bytes_new_take (contents, size);
-  name = g_filename_display_name (path);
-  return kl_graph_new_from_bytes (bytes, name, error);
 }

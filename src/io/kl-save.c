@@ -6,9 +6,6 @@
 #include "io/kl-wires-private.h"
 #include "value/kl-words-private.h"
 
-#include <glib/gstdio.h>
-#include <stdlib.h>
-
 #define NODE_INDENT 2
 
 /* A node with more fields than this gets a line for each. */
@@ -194,6 +191,7 @@ kl_graph_to_string (KlGraph *self, GError **error)
   g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
 
   saver.spelling.model = self->model;
+  saver.spelling.hosts = &self->binder.hosts;
   saver.next = self->model->nodes.head;
   if (self->source)
     old = kl_yaml_read (&pool, self->source, &listener, NULL);
@@ -207,36 +205,4 @@ kl_graph_to_string (KlGraph *self, GError **error)
     return g_string_free (g_steal_pointer (&text), FALSE);
   g_propagate_error (error, saver.spelling.error);
   return NULL;
-}
-
-/**
- * kl_graph_save:
- * @self: a graph
- * @path: (type filename): where to save it; a link is followed, and a file keeps its permissions
- * @error: return location for an error
- *
- * The file is replaced in one step, so that a failure leaves the old one whole.
- *
- * Returns: whether it has been saved
- */
-gboolean
-kl_graph_save (KlGraph *self, const char *path, GError **error)
-{
-  g_autofree char *text = NULL, *target = NULL;
-  GStatBuf status = { .st_mode = 0666 };
-
-  g_return_val_if_fail (path, FALSE);
-
-  text = kl_graph_to_string (self, error);
-  target = realpath (path, NULL);
-  g_stat (path, &status);
-  if (!text || !g_file_set_contents_full (target ? target : path, text, -1,
-                                          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                          (int) (status.st_mode & 0777), error))
-    return FALSE;
-
-  /* The umask has had its say on the new file, and is not meant for one that was there. */
-  if (target)
-    g_chmod (target, status.st_mode & 0777);
-  return TRUE;
 }

@@ -2,12 +2,14 @@
  * was loaded, or NULL, and returns just that if it still says the right thing. */
 #pragma once
 
+#include "graph/kl-hosts-private.h"
 #include "io/kl-fields-private.h"
 #include "model/kl-model-private.h"
 
 typedef struct {
   KlPool pool;
   KlModel *model;
+  const KlHosts *hosts;
   GError *error;
 } KlSpelling;
 

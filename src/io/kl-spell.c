@@ -1,5 +1,6 @@
 #include "io/kl-spell-private.h"
 
+#include "value/kl-gtypes-private.h"
 #include "value/kl-number-private.h"
 #include "value/kl-words-private.h"
 
@@ -100,6 +101,18 @@ keep_parts (KlSpelling *self, const KlSyntax *old, const KlSyntax *fresh, const 
   return kl_spell_collection (self, old, KL_SYNTAX_LIST, items, KL_YAML_FLOW);
 }
 
+static const KlSyntax *
+spell_host_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, gconstpointer data)
+{
+  const KlHeld *held = kl_data_get_object (type, data);
+  const KlHost *host = held ? kl_hosts_find (self->hosts, g_value_get_object (&held->value)) : NULL;
+
+  if (!host && !self->error)
+    g_set_error (&self->error, KL_ERROR, KL_ERROR_TYPE, "a %s cannot be saved until the application %s",
+                 type->name, held ? "gives it a name" : "maps its type");
+  return kl_spell_text (self, old, host ? host->name : "");
+}
+
 const KlSyntax *
 kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, gconstpointer data,
                 gboolean in_frames)
@@ -118,9 +131,8 @@ kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, 
       return kl_spell_printed (self, old, g_string_append_c (printed, 'f')->str);
     }
   }
-  if (!type->print && !type->words && !kl_value_type_is_numeric (type) && !self->error)
-    g_set_error (&self->error, KL_ERROR, KL_ERROR_TYPE,
-                 "a constant of the type %s cannot be written to a file", type->name);
+  if (!kl_data_is_printable (type, data))
+    return spell_host_value (self, old, type, data);
   kl_data_print (type, data, KL_NOTATION_SCENE, printed);
   if (old && old->n_items > 0 && printed->len < LONGEST_VALUE_KEPT_IN_PARTS) {
     g_autoptr (GBytes) text = g_bytes_new_static (printed->str, printed->len);

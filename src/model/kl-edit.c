@@ -141,10 +141,32 @@ queue_change (KlModel *self, const KlEdit *edit)
 }
 
 void
+kl_model_touch (KlModel *self, KlNode *node)
+{
+  self->is_unsettled = self->owner && (self->is_unsettled || self->touched || node);
+  if (!self->is_unsettled)
+    return;
+  if (!self->touched)
+    self->touched = g_ptr_array_new_with_free_func (g_object_unref);
+  if (node && (self->touched->len == 0 || self->touched->pdata[self->touched->len - 1] != node))
+    g_ptr_array_add (self->touched, g_object_ref (node));
+}
+
+static gboolean
+moves_binding (const KlEdit *edit)
+{
+  if (edit->kind == KL_CHANGE_VALUE)
+    return (kl_port_get_spec (edit->port)->info.flags & KL_PORT_NAMES_HOST) != 0;
+  return (edit->kind == KL_CHANGE_NODE_ADDED || edit->kind == KL_CHANGE_NODE_REMOVED) &&
+         edit->node->is_watched;
+}
+
+void
 kl_model_apply (KlModel *self, KlEdit *edit)
 {
   kl_model_begin (self);
   queue_change (self, edit);
+  kl_model_touch (self, moves_binding (edit) ? edit->node : NULL);
   switch (edit->kind) {
   case KL_CHANGE_NODE_ADDED:
     add_node (self, edit);
@@ -187,19 +209,24 @@ kl_model_begin (KlModel *self)
   self->depth++;
 }
 
+/* Edits that handlers make join the queue, so every handler hears every change in order. */
 void
 kl_model_end (KlModel *self)
 {
-  g_autoptr (GObject) owner = NULL;
+  g_autoptr (GObject) owner =
+    self->depth == 1 && (self->is_unsettled || self->changes.length > 0) ? g_object_ref (self->owner) : NULL;
 
-  /* Edits that handlers make join the queue, so every handler hears every change in order. */
-  if (self->depth == 1 && self->changes.length > 0) {
-    KlChange *change;
+  while (owner && (self->is_unsettled || self->changes.length > 0)) {
+    if (self->is_unsettled) {
+      g_autoptr (GPtrArray) touched = g_steal_pointer (&self->touched);
 
-    owner = g_object_ref (self->owner);
-    while ((change = g_queue_pop_head (&self->changes))) {
+      self->touched = g_ptr_array_new_with_free_func (g_object_unref);
+      self->is_unsettled = FALSE;
+      self->on_settled (owner, touched);
+    } else {
+      g_autoptr (KlChange) change = g_queue_pop_head (&self->changes);
+
       g_signal_emit (owner, self->signal, 0, change);
-      kl_change_free (change);
     }
   }
   self->depth--;

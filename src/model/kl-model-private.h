@@ -51,7 +51,14 @@ struct KlModel {
   guint depth;
   GQueue changes;
 
-  GArray *visits[2]; /* for the search for cycles */
+  /* Before that, hears that there have been edits, and which watched nodes they touched. It hears
+   * nothing until the first such node comes. */
+  void (*on_settled) (GObject *owner, GPtrArray *touched);
+  GPtrArray *touched;
+  gboolean is_unsettled;
+
+  gboolean is_computing; /* A node is running code of the host's. */
+  GArray *visits[2];     /* for the search for cycles */
 };
 
 /* It is counted. */
@@ -65,6 +72,10 @@ void kl_model_end (KlModel *self);
 
 void kl_model_apply (KlModel *self, KlEdit *edit);
 
+/* Makes on_settled() hear of @node, which may be NULL. */
+void kl_model_touch (KlModel *self, KlNode *node);
+
+gboolean kl_model_check_idle (const KlModel *self, GError **error);
 gboolean kl_model_check_name (KlModel *self, const char *name, GError **error);
 KlNode *kl_model_lookup (KlModel *self, const char *name, GError **error);
 

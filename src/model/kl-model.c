@@ -27,6 +27,7 @@ clear_model (gpointer model)
   GList *link;
 
   g_hash_table_unref (self->nodes_by_name);
+  g_clear_pointer (&self->touched, g_ptr_array_unref);
   while ((link = g_queue_pop_head_link (&self->nodes))) {
     KlNode *node = link->data;
 
@@ -90,4 +91,11 @@ kl_model_lookup_port (KlModel *self, const char *path, GError **error)
   else
     kl_model_lookup (self, name, error);
   return NULL;
+}
+
+gboolean
+kl_model_check_idle (const KlModel *self, GError **error)
+{
+  return !self->is_computing ||
+         kl_fail (error, KL_ERROR_INVALID, "a graph cannot be used from inside one of its nodes");
 }

@@ -48,7 +48,9 @@ struct _KlNode {
   GList link;
   KlPort *ports; /* followed by the constants */
   KlNodeExtras *extras;
-  guint line, column;
+  guint line;
+  guint column : 31;
+  guint is_watched : 1; /* It has a KL_PORT_NAMES_HOST port. */
 };
 
 struct _KlNodeClass {
@@ -95,6 +97,9 @@ gboolean kl_port_check_input (KlPort *self, GError **error);
 
 /* NULL resets the port. */
 gboolean kl_port_set (KlPort *self, const KlValue *value, GError **error);
+
+/* Gives a hidden input a value. That is no edit: nobody hears of it, and it is not saved. */
+void kl_port_feed (KlPort *self, gconstpointer data);
 
 /* @source may be NULL. */
 gboolean kl_port_connect (KlPort *self, KlPort *source, GError **error);

@@ -61,6 +61,7 @@ kl_node_new (const KlNodeType *type, const char *name)
   self->ports = g_malloc0 (type->n_ports * sizeof (KlPort) + type->constants_size);
   for (guint i = 0; i < type->n_ports; i++) {
     self->ports[i] = (KlPort){ .node = self, .index = (guint8) i };
+    self->is_watched |= (type->ports[i].info.flags & KL_PORT_NAMES_HOST) != 0;
     if (!kl_port_is_output (&self->ports[i]))
       kl_data_store (type->port_types[i], kl_port_get_constant (&self->ports[i]),
                      type->ports[i].initial.data);
@@ -96,8 +97,9 @@ kl_node_get_extras (KlNode *self)
 gboolean
 kl_node_check_attached (KlNode *self, GError **error)
 {
-  return self->model ||
-         kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is no longer in a graph", self->name);
+  return self->model
+           ? kl_model_check_idle (self->model, error)
+           : kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is no longer in a graph", self->name);
 }
 
 /**

@@ -210,11 +210,26 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
   return TRUE;
 }
 
+void
+kl_port_feed (KlPort *self, gconstpointer data)
+{
+  KlModel *model = self->node->model;
+
+  if (!kl_data_store (kl_port_get_type (self), kl_port_get_constant (self), data))
+    return;
+  kl_model_begin (model);
+  model->on_edit (model->plan, &(KlEdit){ .kind = KL_CHANGE_VALUE, .node = self->node, .port = self });
+  kl_model_touch (model, NULL);
+  kl_model_end (model);
+}
+
 gboolean
 kl_port_check_connection (KlPort *self, KlPort *source, GError **error)
 {
   const KlValueType *wanted = kl_port_get_type (self), *given = kl_port_get_type (source);
 
+  if (kl_port_get_spec (self)->info.flags & KL_PORT_NAMES_HOST)
+    return kl_fail (error, KL_ERROR_INVALID, "'%s' takes only a constant", kl_port_get_name (self));
   if (source->node->model != self->node->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "'%s' is not in the same graph as '%s'", source->node->name,
                     self->node->name);

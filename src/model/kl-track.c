@@ -121,6 +121,15 @@ kl_track_add_key (KlTrack *self, const KlKey *key, GError **error)
   return kl_track_insert_key (self, kl_keys_find_place (self->keys, key->at), &converted);
 }
 
+static guint
+add_and_free (KlTrack *self, double at, KlValue *value, GError **error)
+{
+  g_autoptr (KlKey) key = kl_key_new (at, value);
+
+  kl_value_free (value);
+  return kl_track_add_key (self, key, error);
+}
+
 /**
  * kl_track_add_key_float:
  * @self: a track of one number
@@ -150,10 +159,22 @@ kl_track_add_key_float (KlTrack *self, double at, double value)
 guint
 kl_track_add_key_numbers (KlTrack *self, double at, const double *numbers, gsize n_numbers, GError **error)
 {
-  g_autoptr (KlValue) value = kl_value_new_numbers (numbers, n_numbers);
-  g_autoptr (KlKey) key = kl_key_new (at, value);
+  return add_and_free (self, at, kl_value_new_numbers (numbers, n_numbers), error);
+}
 
-  return kl_track_add_key (self, key, error);
+/**
+ * kl_track_add_key_string:
+ * @self: a track
+ * @at: the key's time
+ * @text: its value: text, or a word such as an enum's nick or `#ff8000`
+ * @error: return location for an error
+ *
+ * Returns: as for [method@Track.add_key]
+ */
+guint
+kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **error)
+{
+  return add_and_free (self, at, kl_value_new_string (text), error);
 }
 
 /* Gives the index of a key that may be edited, or -1. */

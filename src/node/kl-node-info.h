@@ -23,6 +23,9 @@ typedef enum {
   KL_PORT_FOLLOWS_TIME = 1 << 6,
   KL_PORT_FOLLOWS_DISPLAY = 1 << 7,
   KL_PORT_FOLLOWS_RATE = 1 << 8,
+
+  /* It takes only a constant. For the built-in nodes that stand for a host's properties. */
+  KL_PORT_NAMES_HOST = 1 << 9,
 } KlPortFlags;
 
 typedef struct {

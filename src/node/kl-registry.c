@@ -1,5 +1,6 @@
 #include "node/kl-registry-private.h"
 
+#include "node/kl-host-types-private.h"
 #include "node/kl-interpolator-private.h"
 #include "value/kl-error-private.h"
 
@@ -12,16 +13,7 @@
  *
  * Members of a family, such as `track.vec3`, are made when they are first asked for.
  */
-struct _KlRegistry {
-  GObject parent_instance;
-  GRecMutex lock;
-  GPtrArray *value_types, *infos; /* in the order in which they were added */
-  GHashTable *value_types_by_name, *node_types, *plumbing;
-};
-
 G_DEFINE_FINAL_TYPE (KlRegistry, kl_registry, G_TYPE_OBJECT)
-
-#define LOCK(self) g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&(self)->lock)
 
 const KlValueType kl_display_type = {
   KL_VALUE_TYPE_INIT,
@@ -47,6 +39,12 @@ kl_registry_init (KlRegistry *self)
   self->infos = g_ptr_array_new ();
   self->value_types_by_name = g_hash_table_new (kl_word_hash, kl_word_equal);
   self->node_types = g_hash_table_new (kl_word_hash, kl_word_equal);
+  self->mappings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->plugins = g_hash_table_new (NULL, NULL);
+  self->formats = g_ptr_array_new_with_free_func (g_free);
+  self->discarded = g_ptr_array_new ();
+  self->problems = g_ptr_array_new ();
+  self->added_types = g_ptr_array_new ();
   self->plumbing = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
@@ -54,6 +52,7 @@ static void
 insert_value_type (KlRegistry *self, const KlValueType *type)
 {
   g_hash_table_insert (self->value_types_by_name, (gpointer) type->name, (gpointer) type);
+  g_ptr_array_add (self->added_types, (gpointer) type);
   if (!type->is_unlisted)
     g_ptr_array_add (self->value_types, (gpointer) type);
 }
@@ -93,7 +92,7 @@ const KlValueType *
 kl_registry_add_value_type (KlRegistry *self, const KlValueType *type, GError **error)
 {
   g_autofree KlValueType *copy = g_new (KlValueType, 1);
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   g_return_val_if_fail (type && type->struct_size > 0 && type->name, NULL);
 
@@ -143,7 +142,7 @@ kl_registry_get_interpolator_type (KlRegistry *self, const KlValueType *member)
 {
   g_autofree char *name = g_strconcat (INTERPOLATOR_PREFIX, member->name, NULL);
   const KlValueType *type;
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   type = g_hash_table_lookup (self->value_types_by_name, name);
   if (!type) {
@@ -164,6 +163,9 @@ lookup_value_type (KlRegistry *self, const char *name)
   const KlValueType *type = g_hash_table_lookup (self->value_types_by_name,
                                                  name + (is_interpolator ? strlen (INTERPOLATOR_PREFIX) : 0));
 
+  /* A scene may be the first to name one of the host's types. */
+  if (!type && !is_interpolator && g_type_from_name (name))
+    type = kl_registry_find_gtype (self, g_type_from_name (name), NULL);
   if (type && is_interpolator)
     return type->is_unlisted ? NULL : kl_registry_get_interpolator_type (self, type);
   return type;
@@ -190,7 +192,7 @@ kl_registry_find_value_type (KlRegistry *self, const char *name, GError **error)
 {
   KlSpeller speller = { .given = name };
   const KlValueType *type;
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   type = lookup_value_type (self, name);
   if (type)
@@ -222,7 +224,7 @@ GPtrArray *
 kl_registry_list_node_types (KlRegistry *self)
 {
   GPtrArray *types = g_ptr_array_new ();
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   for (guint i = 0; i < self->infos->len; i++) {
     const KlNodeInfo *info = self->infos->pdata[i];
@@ -255,7 +257,7 @@ kl_registry_find_node_type (KlRegistry *self, const char *name, GError **error)
   KlSpeller speller = { .given = name };
   const KlValueType *member;
   const KlNodeType *type;
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   type = g_hash_table_lookup (self->node_types, name);
   if (type)
@@ -292,7 +294,7 @@ kl_registry_find_node_type (KlRegistry *self, const char *name, GError **error)
 GPtrArray *
 kl_registry_list_value_types (KlRegistry *self)
 {
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   return g_ptr_array_copy (self->value_types, NULL, NULL);
 }
@@ -348,7 +350,7 @@ kl_registry_add_node_type (KlRegistry *self, const KlNodeInfo *info, GError **er
   KlNodeInfo *copy;
   g_autofree char *first = NULL;
   g_autoptr (KlNodeType) trial = NULL;
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   g_return_val_if_fail (
     info && info->struct_size > 0 && info->port_size > 0 && info->kernel_size > 0 && info->name, FALSE);
@@ -377,7 +379,7 @@ kl_registry_add_node_type (KlRegistry *self, const KlNodeInfo *info, GError **er
 void
 kl_registry_offer_interpolators (KlRegistry *self, const KlValueType *member, KlSpeller *speller)
 {
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   for (guint i = 0; i < self->infos->len; i++) {
     const KlNodeInfo *info = self->infos->pdata[i];
@@ -392,7 +394,7 @@ kl_registry_get_plumbing (KlRegistry *self, const KlNodeInfo *info, const KlValu
 {
   g_autofree char *name = g_strjoin (".", info->name, member ? member->name : NULL, NULL);
   KlNodeType *type;
-  LOCK (self);
+  KL_LOCK_REGISTRY (self);
 
   type = g_hash_table_lookup (self->plumbing, name);
   if (!type) {
@@ -402,4 +404,49 @@ kl_registry_get_plumbing (KlRegistry *self, const KlNodeInfo *info, const KlValu
     g_hash_table_insert (self->plumbing, type->name, type);
   }
   return type;
+}
+
+KlRegistryMark
+kl_registry_mark (KlRegistry *self)
+{
+  return (KlRegistryMark){ self->infos->len, self->added_types->len, self->formats->len };
+}
+
+static gboolean
+is_gone (KlRegistry *self, const KlValueType *type)
+{
+  return type && !g_ptr_array_find (self->added_types, type, NULL);
+}
+
+static gboolean
+has_lost_its_description (gpointer name, gpointer node_type, gpointer registry)
+{
+  const KlNodeType *type = node_type;
+
+  return is_gone (registry, type->member) || !find_info (registry, type->info.name, type->member);
+}
+
+static gboolean
+has_lost_its_type (gpointer gtype, gpointer mapping, gpointer registry)
+{
+  return is_gone (registry, ((const KlMapping *) mapping)->type);
+}
+
+/* What is taken out is kept aside, in case the plugin has let a pointer to it escape. */
+void
+kl_registry_rewind (KlRegistry *self, KlRegistryMark mark)
+{
+  g_ptr_array_set_size (self->formats, (int) mark.n_formats);
+  while (self->infos->len > mark.n_infos)
+    g_ptr_array_add (self->discarded, g_ptr_array_steal_index (self->infos, self->infos->len - 1));
+  while (self->added_types->len > mark.n_value_types) {
+    KlValueType *type = g_ptr_array_steal_index (self->added_types, self->added_types->len - 1);
+
+    g_hash_table_remove (self->value_types_by_name, type->name);
+    g_ptr_array_remove (self->value_types, type);
+    g_ptr_array_add (self->discarded, type);
+  }
+  g_ptr_array_add (self->discarded, g_hash_table_get_values (self->node_types));
+  g_hash_table_foreach_remove (self->node_types, has_lost_its_description, self);
+  g_hash_table_foreach_remove (self->mappings, has_lost_its_type, self);
 }

@@ -114,6 +114,26 @@ kl_rate_to_frame (const KlRate *self, double seconds)
 }
 
 /**
+ * kl_rate_advance:
+ * @self: a rate
+ * @start: a time
+ * @n_frames: how far to go from there
+ *
+ * Whole steps from a whole frame stay exactly on frames, so that no stepped key is reached late.
+ *
+ * Returns: the time @n_frames after @start
+ */
+double
+kl_rate_advance (const KlRate *self, double start, double n_frames)
+{
+  const double first = kl_rate_to_frame (self, start);
+
+  if (n_frames != 0 && first == floor (first) && isfinite (first))
+    return kl_rate_to_seconds (self, first + n_frames);
+  return start + kl_rate_to_seconds (self, n_frames);
+}
+
+/**
  * kl_rate_parse_time:
  * @self: the rate that frames count in
  * @text: seconds such as `1.5`, or a frame such as `20f`

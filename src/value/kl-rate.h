@@ -25,6 +25,7 @@ KL_API gboolean kl_rate_equal (const KlRate *self, const KlRate *other);
 KL_API char *kl_rate_to_string (const KlRate *self);
 KL_API double kl_rate_to_seconds (const KlRate *self, double frame);
 KL_API double kl_rate_to_frame (const KlRate *self, double seconds);
+KL_API double kl_rate_advance (const KlRate *self, double start, double n_frames);
 KL_API gboolean kl_rate_parse_time (const KlRate *self, const char *text, double *seconds, GError **error);
 
 G_END_DECLS

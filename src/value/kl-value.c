@@ -1,5 +1,5 @@
 #include "value/kl-error-private.h"
-#include "value/kl-value-private.h"
+#include "value/kl-gtypes-private.h"
 
 #include <math.h>
 
@@ -331,6 +331,8 @@ convert (const KlValue *source, const KlValueType *type, gpointer data, GError *
     kl_data_store (type, data, source->data);
     return TRUE;
   }
+  if (kl_gtype_convert (source, type, data))
+    return TRUE;
   if (text)
     return kl_data_parse (type, &(KlSyntax){ .kind = KL_SYNTAX_TEXT, .text = text }, NULL, data, error);
   if (kl_value_type_is_numeric (type) && (from->count || from->n_numbers == 1))
