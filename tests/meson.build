@@ -1,40 +1,59 @@
-support = static_library('support', 'random-graph.c', 'support.c', dependencies: keyloom_dep)
+fs = import('fs')
+
+support = static_library('support', 'graph/gadget.c', 'random-graph.c', 'support.c', dependencies: keyloom_dep)
 support_dep = declare_dependency(link_with: support, include_directories: '.', dependencies: keyloom_dep)
 
 # A locale with a decimal comma, for the test that saving does not depend on it.
-test_depends = [keyloom_command]
+test_depends = [keyloom_command, plugin_link, plugins]
 localedef = find_program('localedef', required: false)
-if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE')
   test_depends += custom_target(output: 'de_DE', command: [localedef, '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'])
 endif
 
-test_environment = environment({
-  'LOCPATH': meson.current_build_dir(),
+# The user's own plugins stay out of it.
+test_environment = {
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'KEYLOOM_COMMAND': keyloom_command.full_path(),
+  'KEYLOOM_PLUGIN_PATH': '',
+  'LOCPATH': meson.current_build_dir(),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-})
+  'XDG_DATA_HOME': meson.current_build_dir(),
+}
 
-foreach path : [
-  'value/test-values',
-  'curve/test-curves',
-  'model/test-edits',
-  'eval/test-laziness',
-  'eval/test-instances',
-  'eval/test-random',
-  'eval/test-instruction-sets',
-  'nodes/test-nodes',
-  'nodes/test-descriptions',
-  'io/test-load',
-  'io/test-save',
-  'cli/test-command',
-]
+# Each test, with what it needs beyond the library.
+c_tests = {
+  'value/test-values': [],
+  'curve/test-curves': [],
+  'model/test-edits': [],
+  'eval/test-laziness': [],
+  'eval/test-instances': [],
+  'eval/test-random': [],
+  'eval/test-instruction-sets': [],
+  'nodes/test-nodes': [],
+  'nodes/test-descriptions': [],
+  'graph/test-properties': [],
+  'io/test-load': [],
+  'io/test-save': [],
+  'cli/test-command': [],
+}
+if plugins.length() > 0
+  c_tests += {'plugins/test-expression': []}
+endif
+
+# A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.
+is_sanitized = get_option('b_sanitize') != 'none'
+gegl_dep = dependency('gegl-0.4', required: false, include_type: 'system')
+if gegl_dep.found() and not is_sanitized
+  c_tests += {'graph/test-gegl': gegl_dep}
+endif
+
+foreach path, needs : c_tests
   name = path.split('/test-')[1]
   test(
     name,
-    executable('test-' + name, path + '.c', dependencies: support_dep),
+    executable('test-' + name, path + '.c', dependencies: [support_dep, needs]),
     depends: test_depends,
     env: test_environment,
     protocol: 'tap',
@@ -42,10 +61,13 @@ foreach path : [
   )
 endforeach
 
-# An interpreter cannot load a library that needs a sanitizer's runtime.
+if is_shared
+  subdir('plugins')
+endif
+
 python = find_program('/usr/bin/python3', 'python3', required: false)
-has_gi = python.found() and run_command(python, '-c', 'import gi', check: false).returncode() == 0
-if is_variable('keyloom_gir') and has_gi and get_option('b_sanitize') == 'none'
+has_gi = python.found() and run_command(python, '-c', 'import gi, numpy', check: false).returncode() == 0
+if has_gir and has_gi and not is_sanitized
   library_folder = meson.project_build_root() / 'src'
   test(
     'bindings',
@@ -54,6 +76,7 @@ if is_variable('keyloom_gir') and has_gi and get_option('b_sanitize') == 'none'
     depends: keyloom_gir,
     env: {'GI_TYPELIB_PATH': library_folder, 'LD_LIBRARY_PATH': library_folder, 'G_DEBUG': 'fatal-warnings'},
   )
+  test('packaging', python, args: files('packaging/test_packaging.py'), priority: 1, timeout: 900)
 endif
 
 subdir('bench')

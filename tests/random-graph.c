@@ -125,6 +125,8 @@ add_random_keys (GRand *random, KlNode *node)
   }
   if (is_dense)
     kl_node_set_string (node, "interpolator", "linear", NULL);
+  if (one_in (random, 3))
+    kl_node_set_string (node, "after", one_in (random, 2) ? "repeat" : "offset", NULL);
 }
 
 static void

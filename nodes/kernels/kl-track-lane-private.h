@@ -31,8 +31,8 @@ typedef struct {
   double terms[KL_N_TERMS][KL_GROUP_LANES];
   double reaches[2][KL_GROUP_LANES];
   int index[KL_GROUP_LANES];
-  guint64 weighted; /* in the first group: lanes of the whole batch */
-  guint8 padding[24];
+  guint64 weighted, replaying; /* in the first group: lanes of the whole batch */
+  guint8 padding[16];
 } KlScalarGroup;
 
 /* The group scratch of tracks of up to four floats, as columns. */
@@ -41,6 +41,7 @@ typedef struct {
   int *guesses;
 } KlTupleColumns;
 
+/* With the keys, this also leaves room for a vector to run past the outputs of a batch of eight. */
 #define KL_TUPLE_GROUP_SIZE (KL_GROUP_LANES * (sizeof (guint64) + sizeof (int)))
 
 static inline KlTupleColumns

@@ -74,8 +74,6 @@ enter_segments (KlBatch *batch, guint64 lanes, const double *drivers)
 
   KL_FOR_EACH_LANE (lane, lanes)
     __builtin_prefetch (kl_track_lane_get (batch, lane));
-  KL_FOR_EACH_LANE (lane, batch->fresh)
-    kl_track_lane_refresh (batch, lane);
   KL_FOR_EACH_LANE (lane, lanes & ~batch->fresh)
     if (kl_track_lane_get (batch, lane)->cursor.curve.n > 1)
       guess_segment (&kl_track_lane_get (batch, lane)->cursor.curve, groups, lane, drivers[lane]);
@@ -85,6 +83,30 @@ enter_segments (KlBatch *batch, guint64 lanes, const double *drivers)
       general |= KL_LANE_BIT (lane);
     }
   return general;
+}
+
+static void
+refresh (KlBatch *batch)
+{
+  KlScalarGroup *groups = batch->groups;
+
+  groups->replaying &= ~batch->fresh;
+  KL_FOR_EACH_LANE (lane, batch->fresh) {
+    kl_track_lane_refresh (batch, lane);
+    groups->replaying |= (guint64) kl_curve_replays (&kl_track_lane_get (batch, lane)->cursor.curve) << lane;
+  }
+}
+
+/* A lane's segment is the one that its probe is in. That is its time, but for a loop's slack. */
+static void
+fold (const KlBatch *batch, guint64 lanes, double *times, double *probes)
+{
+  KL_FOR_EACH_LANE (lane, lanes) {
+    const KlPlace place = kl_curve_fold (&kl_track_lane_get (batch, lane)->cursor.curve, times[lane]);
+
+    times[lane] = place.time;
+    probes[lane] = place.time + place.slack;
+  }
 }
 
 static void
@@ -114,26 +136,33 @@ KL_IN_SET (kl_track_scalar) (KlBatch *batch)
   const guint8 *memory = batch->memory;
   const guint32 *offsets = batch->offsets + KL_TRACK_DRIVER * batch->capacity;
   double *outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, sizeof (double));
-  KlWideDouble drivers[KL_MAX_LANES / WIDTH], progress[KL_MAX_LANES / WIDTH];
+  KlWideDouble probes[KL_MAX_LANES / WIDTH], progress[KL_MAX_LANES / WIDTH];
   guint64 lanes = batch->lanes, inside = 0, changed = 0;
 
+  if (batch->fresh)
+    refresh (batch);
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
     KlWideDouble driver = { 0 };
 
     for (guint i = 0; i < WIDTH; i++)
       driver[i] = *(const double *) (memory + offsets[first + i]);
-    drivers[first / WIDTH] = driver;
-    inside |=
-      kl_wide_bits ((driver >= VECTOR (groups, start, first)) & (driver < VECTOR (groups, end, first)))
-      << first;
+    probes[first / WIDTH] = progress[first / WIDTH] = driver;
   }
+  fold (batch, lanes & groups->replaying, (double *) progress, (double *) probes);
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
+    inside |= kl_wide_bits ((probes[first / WIDTH] >= VECTOR (groups, start, first)) &
+                            (probes[first / WIDTH] < VECTOR (groups, end, first)))
+              << first;
   inside &= ~batch->fresh;
   if (lanes & ~inside)
-    lanes &= ~enter_segments (batch, lanes & ~inside, (const double *) drivers);
+    lanes &= ~enter_segments (batch, lanes & ~inside, (const double *) probes);
 
-  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
+    const KlWideDouble elapsed = progress[first / WIDTH] - VECTOR (groups, start, first);
+
     progress[first / WIDTH] =
-      (drivers[first / WIDTH] - VECTOR (groups, start, first)) * VECTOR (groups, rate, first);
+      kl_wide_select (elapsed > 0, elapsed, (KlWideDouble){ 0 }) * VECTOR (groups, rate, first);
+  }
   if (lanes & groups->weighted)
     solve_weighted (groups, lanes & groups->weighted, progress);
 

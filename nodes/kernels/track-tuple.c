@@ -11,6 +11,25 @@ typedef struct {
   float progress[KL_MAX_LANES];
 } Spans;
 
+KL_INLINE gboolean
+is_among (const KlKeys *keys, double time)
+{
+  return time >= keys->times[0] && time < keys->times[keys->n - 1];
+}
+
+/* Folds a loop's later laps away, and returns whether the place is between two keys. */
+KL_INLINE gboolean
+find_place (const KlBatch *batch, gsize lane, KlPlace *place)
+{
+  const KlCurve *curve = &kl_track_lane_get (batch, lane)->cursor.curve;
+
+  if (G_LIKELY (is_among (batch->keys[lane], place->time)))
+    return TRUE;
+  if (kl_curve_replays (curve))
+    *place = kl_curve_fold (curve, place->time);
+  return is_among (batch->keys[lane], place->time + place->slack);
+}
+
 /* Returns the lanes that are straight and between two keys. */
 KL_INLINE guint64
 find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
@@ -20,17 +39,18 @@ find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
 
   for (guint64 left = batch->lanes; left;) {
     const gsize leader = (gsize) __builtin_ctzll (left), stride = keys[leader]->rows.stride;
-    const double driver = kl_batch_get_float (batch, leader, KL_TRACK_DRIVER), *times = keys[leader]->times;
+    const double *times = keys[leader]->times;
     const guint64 class = columns->classes[leader] & left;
+    KlPlace place = { .time = kl_batch_get_float (batch, leader, KL_TRACK_DRIVER) };
     float progress;
     int index;
 
     left &= ~(class | KL_LANE_BIT (leader));
-    if (!class || !(driver >= times[0] && driver < times[keys[leader]->n - 1]))
+    if (!class || !find_place (batch, leader, &place))
       continue;
     index = columns->guesses[leader] =
-      kl_times_locate (times, keys[leader]->n, driver, columns->guesses[leader]);
-    progress = (float) ((driver - times[index]) / (times[index + 1] - times[index]));
+      kl_times_locate (times, keys[leader]->n, place.time + place.slack, columns->guesses[leader]);
+    progress = (float) ((MAX (place.time, times[index]) - times[index]) / (times[index + 1] - times[index]));
     found |= class;
     KL_FOR_EACH_LANE_BY_RUNS (lane, class) {
       const guint8 *row = keys[lane]->rows.data + (gsize) index * stride;

@@ -7,7 +7,10 @@ keep_time_together (const KlBatch *batch, gsize lane, gsize other)
   const KlKeys *a = batch->keys[lane], *b = batch->keys[other];
 
   return kl_batch_get (batch, lane, KL_TRACK_DRIVER) == kl_batch_get (batch, other, KL_TRACK_DRIVER) &&
-         a->n == b->n && a->rows.stride == b->rows.stride &&
+         a->n == b->n &&
+         memcmp (kl_track_lane_get (batch, lane)->cursor.curve.beyond,
+                 kl_track_lane_get (batch, other)->cursor.curve.beyond, 2) == 0 &&
+         a->rows.stride == b->rows.stride &&
          memcmp ((gconstpointer) a->times, (gconstpointer) b->times, a->n * sizeof (double)) == 0;
 }
 

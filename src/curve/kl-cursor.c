@@ -48,7 +48,8 @@ enter (KlCursor *self, const KlPlace *place)
 
   self->has_segment = TRUE;
   self->laps = place->laps;
-  self->is_shifted = n > 0 && place->laps != 0 && curve->beyond[place->laps > 0] == KL_BEYOND_OFFSET;
+  self->is_shifted = kl_value_type_is_numeric (curve->type) && place->laps != 0 &&
+                     curve->beyond[place->laps > 0] == KL_BEYOND_OFFSET;
   if (self->is_shifted)
     find_shift (self, room, room + (KL_N_TERMS + 1) * n);
   if (room == few_room)

@@ -89,3 +89,11 @@ kl_curve_holds_key (const KlCurve *self, guint index)
   return self->is_held ||
          (!self->is_straight && kl_curve_get_style (self, index)->handles[KL_SIDE_OUT] == KL_HANDLE_STEP);
 }
+
+/* Whether it loops, and plays the same values in every lap. */
+static inline gboolean
+kl_curve_replays (const KlCurve *self)
+{
+  return self->n > 1 && MAX (self->beyond[0], self->beyond[1]) >= KL_BEYOND_REPEAT &&
+         self->beyond[0] != KL_BEYOND_OFFSET && self->beyond[1] != KL_BEYOND_OFFSET;
+}

@@ -251,11 +251,18 @@ kl_keys_get (const KlKeys *self, guint index, KlKey *key)
 int
 kl_keys_find (const KlKeys *self, guint id)
 {
-  if (id - 1 < self->n && kl_keys_get_id (self, id - 1) == id)
-    return (int) id - 1;
-  for (guint i = 0; i < self->n && self->ids; i++)
-    if (self->ids[i] == id)
-      return (int) i;
+  const guint near = MIN (id - 1, self->n);
+
+  if (!self->ids)
+    return near < self->n ? (int) near : -1;
+
+  /* Most keys are close to where they were first put. */
+  for (guint step = 0; step <= MAX (near, self->n - near); step++) {
+    if (near + step < self->n && self->ids[near + step] == id)
+      return (int) (near + step);
+    if (step < near && self->ids[near - step - 1] == id)
+      return (int) (near - step - 1);
+  }
   return -1;
 }
 

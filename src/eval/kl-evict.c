@@ -124,19 +124,40 @@ act_on_readers (KlPlan *self, const KlPort *port, StepAction action)
 {
   if (port->tap)
     action (self, port->tap);
-  if (!port->is_tapped || action == evict)
-    act_on_kernels (self, port->node, kl_port_get_kernels (port), action);
+  act_on_kernels (self, port->node, kl_port_get_kernels (port), action);
+}
+
+/* Counts the instances that override a port, and returns whether that turns its tap on or off. */
+static gboolean
+count_override (KlPlan *self, KlPort *port, int change)
+{
+  const int n = GPOINTER_TO_INT (g_hash_table_lookup (self->n_overrides, port)) + change;
+
+  if (n > 0)
+    g_hash_table_insert (self->n_overrides, port, GINT_TO_POINTER (n));
+  else
+    g_hash_table_remove (self->n_overrides, port);
+  return port->is_tapped != (n > 0);
 }
 
 void
 kl_plan_tap (KlPlan *self, KlPort *port)
 {
-  if (port->is_tapped)
+  if (!count_override (self, port, 1))
     return;
   if (port->step)
     evict (self, port->step);
   act_on_readers (self, port, evict);
   port->is_tapped = TRUE;
+}
+
+void
+kl_plan_untap (KlPlan *self, KlPort *port)
+{
+  if (!count_override (self, port, -1))
+    return;
+  act_on_readers (self, port, evict);
+  port->is_tapped = FALSE;
 }
 
 void

@@ -7,12 +7,13 @@
 struct _KlInstance {
   GObject parent_instance;
   KlPlan *plan;
-  guint64 log_position;
-  guint64 n_override_changes; /* how often one has come or gone */
+  guint64 log_position, plan_revision; /* that it has caught up with */
+  guint64 n_override_changes;          /* how often one has come or gone */
   GPtrArray *pinned_chunks, *pinned_keys;
   KlView view;
   KlStore store;
   GQueue requests;
+  guint n_kept_overrides; /* when those of removed ports were last dropped */
 };
 
 KlInstance *kl_instance_new (KlPlan *plan);
@@ -30,6 +31,7 @@ gboolean kl_instance_prepare (KlInstance *self, KlPort *const *ports, guint n_po
 gconstpointer kl_instance_pull (KlInstance *self, KlPort *port, GError **error);
 
 gboolean kl_instance_override_port (KlInstance *self, KlPort *port, const KlValue *value, GError **error);
+void kl_instance_drop_spent_overrides (KlInstance *self);
 void kl_override_free (KlOverride *self);
 
 /* Finds the addresses of a request's ports if they may have moved. */

@@ -8,7 +8,7 @@
  * KlInstance:
  *
  * One evaluation of a [class@Graph]: a time, a display mode, overrides, and the values that follow
- * from them. Instances never disturb each other or the graph.
+ * from them. Instances never change each other's values, or the graph.
  *
  * An instance follows its graph's edits, and belongs to the graph's thread, until it is pinned.
  */
@@ -43,7 +43,7 @@ kl_instance_init (KlInstance *self)
 static void
 catch_up (KlInstance *self)
 {
-  const KlPlan *plan = self->plan;
+  KlPlan *plan = self->plan;
 
   self->view.chunks = (KlChunk *const *) plan->chunks->pdata;
   if (self->log_position == 0 || self->log_position < plan->log_start)
@@ -52,7 +52,10 @@ catch_up (KlInstance *self)
     kl_store_load (&self->store, plan,
                    &g_array_index (plan->log, KlLogEntry, self->log_position - plan->log_start),
                    kl_plan_get_log_end (plan) - self->log_position);
-  self->log_position = kl_plan_get_log_end (plan);
+  self->log_position = plan->log_seen = kl_plan_get_log_end (plan);
+  if (self->plan_revision != plan->revision)
+    self->store.epoch++;
+  self->plan_revision = plan->revision;
   kl_store_set_clock (&self->store, KL_CLOCK_RATE, &plan->model->rate);
 }
 

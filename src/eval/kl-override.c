@@ -7,6 +7,7 @@ void
 kl_override_free (KlOverride *self)
 {
   kl_value_clear (&self->value);
+  kl_plan_untap (self->plan, self->port);
   kl_port_unref (self->port);
   g_free (self);
 }
@@ -17,36 +18,60 @@ locate (KlInstance *self, KlOverride *override, GError **error)
 {
   if (self->pinned_chunks)
     return override->step || kl_instance_check_unpinned (self, error);
-  if (!kl_instance_check_port (self, override->port, error))
+  if (!kl_instance_check_unpinned (self, error) || !kl_instance_check_port (self, override->port, error))
     return FALSE;
-  kl_plan_tap (self->plan, override->port);
   if (!kl_instance_prepare (self, &override->port, 1, error))
     return FALSE;
   override->step = override->port->tap;
   return TRUE;
 }
 
+static gboolean
+is_spent (gpointer port, gpointer override, gpointer instance)
+{
+  return !((KlOverride *) override)->value.type || !kl_instance_check_port (instance, port, NULL);
+}
+
+void
+kl_instance_drop_spent_overrides (KlInstance *self)
+{
+  g_hash_table_foreach_remove (self->view.overrides, is_spent, self);
+  self->n_kept_overrides = g_hash_table_size (self->view.overrides);
+}
+
+static KlOverride *
+add_override (KlInstance *self, KlPort *port, GError **error)
+{
+  KlOverride *override;
+
+  if (!kl_instance_check_unpinned (self, error) || !kl_instance_check_port (self, port, error))
+    return NULL;
+  if (g_hash_table_size (self->view.overrides) > 2 * self->n_kept_overrides)
+    kl_instance_drop_spent_overrides (self);
+  override = g_memdup2 (&(KlOverride){ self->plan, kl_port_ref (port) }, sizeof *override);
+  kl_plan_tap (self->plan, port);
+  g_hash_table_insert (self->view.overrides, port, override);
+  return override;
+}
+
 gboolean
 kl_instance_override_port (KlInstance *self, KlPort *port, const KlValue *value, GError **error)
 {
-  KlOverride *override = g_hash_table_lookup (self->view.overrides, port), added = { .port = port };
+  KlOverride *override = g_hash_table_lookup (self->view.overrides, port);
   g_auto (KlValue) converted = { 0 };
 
-  if (!locate (self, override ? override : &added, error) ||
-      !kl_value_init_converted (&converted, kl_port_get_type (port), value, error) ||
-      !kl_port_spec_check (kl_port_get_spec (port), &converted, error))
+  if (!kl_value_init_converted (&converted, kl_port_get_type (port), value, error) ||
+      !kl_port_spec_check (kl_port_get_spec (port), &converted, error) ||
+      (!override && !(override = add_override (self, port, error))) || !locate (self, override, error))
     return FALSE;
-  if (!override) {
-    override = g_memdup2 (&added, sizeof added);
-    g_hash_table_insert (self->view.overrides, kl_port_ref (port), override);
-    self->n_override_changes++;
-  }
+  self->n_override_changes += !override->value.type;
   kl_value_clear (&override->value);
   kl_value_init (&override->value, converted.type, converted.data);
   kl_store_override (&self->store, override->step, &override->value);
   return TRUE;
 }
 
+/* A pinned instance may not touch the plan, so it keeps the tap until it is unpinned. */
 static void
 clear_override (KlInstance *self, KlPort *port)
 {
@@ -56,7 +81,9 @@ clear_override (KlInstance *self, KlPort *port)
     return;
   if (locate (self, override, NULL))
     kl_store_override (&self->store, override->step, NULL);
-  g_hash_table_remove (self->view.overrides, port);
+  kl_value_clear (&override->value);
+  if (!self->pinned_chunks)
+    g_hash_table_remove (self->view.overrides, port);
   self->n_override_changes++;
 }
 

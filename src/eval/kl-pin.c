@@ -86,6 +86,7 @@ kl_instance_unpin (KlInstance *self)
   g_clear_pointer (&self->pinned_keys, g_ptr_array_unref);
   self->view.chunks = (KlChunk *const *) self->plan->chunks->pdata;
   self->view.owner = NULL;
+  kl_instance_drop_spent_overrides (self);
 }
 
 /**

@@ -25,8 +25,9 @@ typedef struct {
   KlModel *model;
   GPtrArray *chunks; /* by id, NULL for one that is free; the clock is first */
   GArray *free_ids;
-  GArray *first_open; /* for each depth, a list of chunks that may have a free lane */
-  GHashTable *taps;   /* the tap kernel of each value type */
+  GArray *first_open;      /* for each depth, a list of chunks that may have a free lane */
+  GHashTable *taps;        /* the tap kernel of each value type */
+  GHashTable *n_overrides; /* for each tapped port */
   guint n_serials;
   gsize n_steps;
 
@@ -35,6 +36,7 @@ typedef struct {
 
   GArray *log;
   guint64 log_start; /* how many entries have been dropped */
+  guint64 log_seen;  /* how far any instance has read */
   guint64 revision;  /* grows when a step is evicted */
 
   GArray *pending, *placed, *doomed; /* room for compiling and evicting */
@@ -56,8 +58,9 @@ void kl_plan_unref (KlPlan *self);
 void kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports);
 KlAddress kl_plan_locate (const KlPlan *self, const KlPort *port);
 
-/* Makes everything that reads @port do so through its tap. */
+/* Everything reads @port through its tap until each of the first has been undone by the second. */
 void kl_plan_tap (KlPlan *self, KlPort *port);
+void kl_plan_untap (KlPlan *self, KlPort *port);
 
 /* The rest is for the plan's own files. */
 void kl_plan_hear_edit (gpointer plan, const KlEdit *inverse);

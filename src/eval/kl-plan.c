@@ -93,6 +93,7 @@ kl_plan_new (KlModel *model)
   self->chunks = g_ptr_array_new_with_free_func ((GDestroyNotify) kl_chunk_unref);
   self->free_ids = g_array_new (FALSE, FALSE, sizeof (guint));
   self->first_open = g_array_new (FALSE, TRUE, sizeof (guint));
+  self->n_overrides = g_hash_table_new (NULL, NULL);
   self->taps = g_hash_table_new (NULL, NULL);
   self->free_blocks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->log = g_array_new (FALSE, FALSE, sizeof (KlLogEntry));
@@ -124,6 +125,7 @@ clear_plan (gpointer plan)
   g_array_unref (self->free_ids);
   g_array_unref (self->first_open);
   g_hash_table_unref (self->taps);
+  g_hash_table_unref (self->n_overrides);
   g_hash_table_unref (self->free_blocks);
   g_array_unref (self->log);
   g_array_unref (self->doomed);
@@ -143,6 +145,10 @@ void
 kl_plan_log (KlPlan *self, KlStep step, gboolean is_new)
 {
   KlLogEntry entry = { step, is_new };
+
+  if (kl_plan_get_log_end (self) > self->log_seen &&
+      memcmp (&g_array_index (self->log, KlLogEntry, self->log->len - 1), &entry, sizeof entry) == 0)
+    return;
 
   /* An instance that falls further behind than this may as well load every step again. */
   if (self->log->len > SHORTEST_LOG + 4 * self->n_steps) {

@@ -241,7 +241,7 @@ is_readable (KlRequest *self)
   const KlInstance *instance = self->instance;
 
   return self->epoch != 0 && self->memory == instance->store.memory &&
-         (instance->pinned_chunks || self->plan_revision == instance->plan->revision);
+         self->plan_revision == instance->plan_revision;
 }
 
 /**

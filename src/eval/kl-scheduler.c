@@ -157,15 +157,10 @@ run_stale (KlStore *store, guint id, guint64 lanes)
 
 /* All that @lanes need is up to date. */
 static inline gboolean
-finish (KlStore *store, guint id, guint64 lanes, gboolean samples)
+finish (KlStore *store, guint id, guint64 lanes)
 {
   KlChunkState *state = &store->states[id];
 
-  /* What a step sees at other times can change with any edit, and no link would tell it. */
-  if (G_UNLIKELY (samples) && state->n_edits != store->n_edits) {
-    state->n_edits = store->n_edits;
-    state->stale[KL_EFFECT_DIRTY] |= store->view->chunks[id]->used;
-  }
   if ((state->stale[KL_EFFECT_DIRTY] | state->stale[KL_EFFECT_MOVED]) & lanes &&
       !run_stale (store, id, lanes))
     return FALSE;
@@ -189,7 +184,7 @@ drain (KlStore *store)
       task->has_selected = TRUE;
       kl_run_select (store, task->chunk, selecting);
       kl_scheduler_collect (store, stack);
-    } else if (finish (store, task->chunk, task->lanes, chunk->kernel->samples)) {
+    } else if (finish (store, task->chunk, task->lanes)) {
       stack->length--;
     } else {
       stack->length = 0;
@@ -215,8 +210,7 @@ kl_scheduler_run (KlStore *store, const KlTasks *tasks, GError **error)
 
     if (G_UNLIKELY (task->lanes & chunk->lazy))
       *push (&store->stack) = *task;
-    if (store->stack.length > 0 ? !drain (store)
-                                : !finish (store, task->chunk, task->lanes, chunk->kernel->samples))
+    if (store->stack.length > 0 ? !drain (store) : !finish (store, task->chunk, task->lanes))
       return report (store, error);
   }
   return TRUE;

@@ -14,7 +14,7 @@ typedef struct {
   guint64 epoch;
   guint64 overridden;
   guint64 wanted;
-  guint64 n_edits; /* the store's, when a sampling kernel last ran */
+  guint64 edited; /* while looking for the samplers downstream of an edit */
 } KlChunkState;
 
 /* What the memory of a chunk's id was last laid out for. */
@@ -36,9 +36,10 @@ typedef struct {
 } KlTasks;
 
 typedef struct {
+  KlPlan *plan;
   KlPort *port;
-  KlValue value;
-  KlStep step; /* of its tap, when that was last looked for */
+  KlValue value; /* no value if a pinned instance has cleared it */
+  KlStep step;   /* of its tap, when that was last looked for */
 } KlOverride;
 
 /* What all the stores of an instance share. */
@@ -58,8 +59,7 @@ struct KlStore {
   const KlView *view;
   guint8 *memory;
   KlChunkState *states;
-  guint64 epoch;   /* grows with every change */
-  guint64 n_edits; /* grows with every change but one of time */
+  guint64 epoch; /* grows whenever something that was verified may have changed */
 
   KlLayout *layouts;
   guint n_chunks;

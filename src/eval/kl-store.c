@@ -106,7 +106,56 @@ find_override (const KlStore *self, const KlChunk *chunk, KlStep step)
              ? self->outer->memory + kl_chunk_get_slot (chunk, KL_TAP_OUT, KL_STEP_LANE (step))
              : NULL;
   override = g_hash_table_lookup (self->view->overrides, chunk->owners[KL_STEP_LANE (step)]);
-  return override ? override->value.data : NULL;
+  return override && override->value.type ? override->value.data : NULL;
+}
+
+static void
+note_edited (KlStore *self, GArray *tasks, guint id, guint64 lanes)
+{
+  const KlChunk *chunk = self->view->chunks[id];
+  KlTask task = { .chunk = id, .lanes = lanes };
+
+  KL_FOR_EACH_LANE (lane, chunk->descendants ? lanes : 0)
+    task.lanes |= chunk->descendants[lane];
+  task.lanes &= ~self->states[id].edited;
+  self->states[id].edited |= task.lanes;
+  if (task.lanes)
+    g_array_append_val (tasks, task);
+}
+
+/* An edit can change what a step sees at other times and leave the present as it is, so no cut-off
+ * applies. Of the edited step, only the @outputs count. */
+static void
+dirty_samplers_below (KlStore *self, KlStep step, guint32 outputs)
+{
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (KlTask));
+
+  note_edited (self, tasks, KL_STEP_CHUNK (step), KL_STEP_BIT (step));
+  for (guint i = 0; i < tasks->len; i++) {
+    const KlTask task = g_array_index (tasks, KlTask, i);
+    const KlChunk *chunk = self->view->chunks[task.chunk];
+
+    for (guint k = 0; k < chunk->n_links; k++) {
+      const KlLink *link = &chunk->links[k];
+      const guint64 lanes = i > 0 || outputs & KL_PORT_BIT (link->output)
+                              ? kl_link_reach (link, task.chunk, self->view->chunks, task.lanes)
+                              : 0;
+
+      if (link->effect == KL_EFFECT_NONE)
+        self->states[link->chunk].stale[KL_EFFECT_DIRTY] |= lanes;
+      note_edited (self, tasks, link->chunk, lanes);
+    }
+  }
+  for (guint i = 0; i < tasks->len; i++)
+    self->states[g_array_index (tasks, KlTask, i).chunk].edited = 0;
+}
+
+static void
+note_edit (KlStore *self, KlStep step, guint32 outputs)
+{
+  self->epoch++;
+  if (self->inner)
+    dirty_samplers_below (self, step, outputs);
 }
 
 static void
@@ -120,8 +169,7 @@ write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
     return;
   changed[output] = KL_STEP_BIT (step);
   kl_store_spread (self, KL_STEP_CHUNK (step), changed);
-  self->epoch++;
-  self->n_edits++;
+  note_edit (self, step, KL_PORT_BIT (output));
 }
 
 /* The time is the first thing in memory. */
@@ -148,6 +196,7 @@ static void
 set_override (KlStore *self, KlStep step, gconstpointer value)
 {
   KlChunkState *state = &self->states[KL_STEP_CHUNK (step)];
+  const gboolean was_overridden = (state->overridden & KL_STEP_BIT (step)) != 0;
 
   if (value) {
     state->overridden |= KL_STEP_BIT (step);
@@ -155,9 +204,9 @@ set_override (KlStore *self, KlStep step, gconstpointer value)
   } else {
     state->overridden &= ~KL_STEP_BIT (step);
     state->stale[KL_EFFECT_DIRTY] |= KL_STEP_BIT (step);
-    self->epoch++;
-    self->n_edits++;
   }
+  if (was_overridden != (value != NULL))
+    note_edit (self, step, G_MAXUINT32);
 }
 
 void
@@ -186,6 +235,7 @@ load_step (KlStore *self, const KlChunk *chunk, KlStep step)
       self->outer ? *(KlKeys **) (self->outer->memory + cell) : ((KlTrack *) chunk->owners[lane]->node)->keys;
   }
   self->states[KL_STEP_CHUNK (step)].stale[KL_EFFECT_DIRTY] |= KL_STEP_BIT (step);
+  self->states[KL_STEP_CHUNK (step)].verified &= ~KL_STEP_BIT (step);
   if (kernel->is_plumbing)
     set_override (self, step, find_override (self, chunk, step));
 }
@@ -222,11 +272,14 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
   for (const KlLogEntry *entry = entries; entry < end; entry++) {
     const KlChunk *chunk = chunks[KL_STEP_CHUNK (entry->step)];
 
-    if (entry->step != KL_CLOCK_STEP && chunk && chunk->used & KL_STEP_BIT (entry->step))
-      load_step (self, chunk, entry->step);
+    if (entry->step == KL_CLOCK_STEP || !chunk || !(chunk->used & KL_STEP_BIT (entry->step)))
+      continue;
+    load_step (self, chunk, entry->step);
+
+    /* All that reads a new step is new too, so the rest stays verified. */
+    if (!entry->is_new)
+      note_edit (self, entry->step, G_MAXUINT32);
   }
-  self->epoch++;
-  self->n_edits++;
 }
 
 void
@@ -259,6 +312,7 @@ kl_store_load_all (KlStore *self, const KlPlan *plan)
   g_autoptr (GArray) entries = list_all_steps (self->view->chunks, plan->chunks->len);
 
   kl_store_load (self, plan, (const KlLogEntry *) entries->data, entries->len);
+  self->epoch++;
 }
 
 KlStore *

@@ -62,7 +62,9 @@ remove_port (KlEdit *edit)
 {
   KlNodeExtras *extras = edit->node->extras;
 
-  g_ptr_array_find (extras->added, edit->port, &edit->port_index);
+  /* Ports mostly go in the reverse of the order in which they came. */
+  for (edit->port_index = extras->added->len - 1; extras->added->pdata[edit->port_index] != edit->port;)
+    edit->port_index--;
   g_hash_table_remove (extras->added_by_name, kl_port_get_name (edit->port));
   g_ptr_array_remove_index (extras->added, edit->port_index);
   edit->port->is_removed = TRUE;

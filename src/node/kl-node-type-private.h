@@ -35,8 +35,7 @@ typedef struct {
   const KlNodeType *type;
   guint32 eager_inputs, lazy_inputs;
   guint8 driver, chained; /* the ports with those flags, or KL_NO_PORT */
-  gboolean samples;
-  gboolean is_plumbing; /* It belongs to the plan, and not to a node. */
+  gboolean is_plumbing;   /* It belongs to the plan, and not to a node. */
   KlColumn columns[KL_MAX_PORTS];
   KlColumn hold_column, keys_column, group_column, scratch_column;
   guint lane_sizes[KL_N_BLOCKS];

@@ -68,8 +68,7 @@ load_plugin (KlRegistry *self, const char *path, const char *version, GError **e
   if (plugin->get_version () != version)
     return kl_fail (error, KL_ERROR_VERSION, "it is linked to another copy of Keyloom");
 
-  /* A folder may be on the path twice. */
-  return !g_hash_table_add (self->plugins, (gpointer) plugin) || start_plugin (self, plugin, error);
+  return start_plugin (self, plugin, error);
 }
 
 static int
@@ -94,7 +93,9 @@ kl_registry_load_plugins (KlRegistry *self, const char *folder, const char *vers
     g_autofree char *shown = g_filename_display_name (paths->pdata[i]);
     g_autoptr (GError) error = NULL;
 
-    if (!load_plugin (self, paths->pdata[i], version, &error))
+    /* The first file with a name is the one that counts, so a user's plugin can replace one that is installed. */
+    if (g_hash_table_add (self->plugins, g_path_get_basename (paths->pdata[i])) &&
+        !load_plugin (self, paths->pdata[i], version, &error))
       g_ptr_array_add (self->problems,
                        g_strdup_printf ("the plugin %s was not loaded: %s", shown, error->message));
   }

@@ -40,7 +40,7 @@ kl_registry_init (KlRegistry *self)
   self->value_types_by_name = g_hash_table_new (kl_word_hash, kl_word_equal);
   self->node_types = g_hash_table_new (kl_word_hash, kl_word_equal);
   self->mappings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  self->plugins = g_hash_table_new (NULL, NULL);
+  self->plugins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->formats = g_ptr_array_new_with_free_func (g_free);
   self->discarded = g_ptr_array_new ();
   self->problems = g_ptr_array_new ();

@@ -181,12 +181,11 @@ add_kernel (KlNodeType *self, KlKernelInfo info, guint32 *computed, GError **err
     .lazy_inputs = info.inputs & ports_with (self, KL_PORT_LAZY),
     .driver = first_port (info.inputs & ports_with (self, KL_PORT_DRIVES)),
     .chained = first_port (info.inputs & ports_with (self, KL_PORT_CHAINED)),
-    .samples = (info.inputs & ports_with (self, KL_PORT_SAMPLED)) != 0,
   };
   if ((kernel->lazy_inputs || adds_lazy || self->info.has_keys) && !info.select)
     return kl_fail (error, KL_ERROR_INVALID, "a kernel with lazy inputs or keys needs a select");
   if ((kernel->chained != KL_NO_PORT || info.flags & KL_KERNEL_SHARED) &&
-      (info.select || kernel->samples || kernel->driver != KL_NO_PORT))
+      (info.select || info.inputs != kernel->eager_inputs || kernel->driver != KL_NO_PORT))
     return kl_fail (error, KL_ERROR_INVALID, "a chained or shared kernel cannot select, sample or hold");
 
   KL_FOR_EACH_LANE (port, info.outputs)

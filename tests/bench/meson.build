@@ -6,3 +6,14 @@ keyloom_bench = executable(
   'skeletons.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
+bench_targets = [keyloom_bench]
+
+gstreamer_dep = dependency('gstreamer-controller-1.0', required: false, include_type: 'system')
+if gstreamer_dep.found()
+  bench_targets += executable('keyloom-binding', 'binding.c', dependencies: [keyloom_dep, gstreamer_dep])
+endif
+if has_gir
+  bench_targets += keyloom_gir[1]
+endif
+
+alias_target('bench', bench_targets)

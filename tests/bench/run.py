@@ -13,7 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-THREE, OPENEXEC, COPY = "three.js", "OpenExec", "memcpy"
+THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
+SYSTEM_PYTHON = "/usr/bin/python3"
+FLOOR_MARGIN = 10
 USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
 
 
@@ -21,11 +23,12 @@ USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arc
 class Row:
     name: str
     workload: str
-    peer: str
+    peer: str  # empty for a time that is only reported
     unit: str
-    first: float
-    goal: float
+    first: float = 0
+    goal: float = 0
     known_sum: float | None = None
+    floor: str = ""  # the goal is also to be within FLOOR_MARGIN of this row
 
 
 ROWS = [
@@ -40,6 +43,14 @@ ROWS = [
     Row("rig-insert-leaf", "edit", OPENEXEC, "edit", 10, 30),
     Row("rig-insert-frame", "edit", OPENEXEC, "edit", 30, 100),
     Row("skeletons", "skeletons", COPY, "joint", 1 / 15, 1 / 15),
+    Row("binding", "binding", GSTREAMER, "object", 1.5, 2, floor="setter-gstobject"),
+    Row("setter-gstobject", "binding", "", "object"),
+    Row("setter-gobject", "binding", "", "object"),
+    Row("setter-with-handler", "binding", "", "object"),
+    Row("python-add-key", "python", "", "key"),
+    Row("python-read", "python", "", "frame"),
+    Row("python-node", "python", "", "frame"),
+    Row("python-sample", "python", "", "sample"),
 ]
 
 
@@ -54,6 +65,7 @@ class Result:
     row: Row
     keyloom: Timing
     peer: Timing | None
+    floor: Timing | None
 
     @property
     def ratio(self) -> float | None:
@@ -69,8 +81,10 @@ class Result:
         )
 
     def meets(self, level: str) -> bool:
+        if level == "goal" and self.floor and self.keyloom.ns > self.floor.ns + FLOOR_MARGIN:
+            return False
         target = self.row.goal if level == "goal" else self.row.first
-        return self.sums_agree and self.ratio is not None and self.ratio >= target
+        return self.sums_agree and (self.ratio or 0) >= target
 
 
 def find_three(peers: Path) -> list[str] | None:
@@ -108,19 +122,39 @@ def keep_best(command: list[str], best: dict[str, Timing]) -> None:
             best[entry["row"]] = Timing(entry["ns"], entry["sum"])
 
 
-def measure(rows: list[Row], keyloom: str, peers: dict[str, list[str] | None], runs: int) -> list[Result]:
+def find_programs(bench: Path) -> dict[str, list[str] | None]:
+    """Keyloom's side of the workloads that need more than the benchmark's own program."""
+    binding, library = bench.with_name("keyloom-binding"), bench.parents[2] / "src"
+    script = [f"GI_TYPELIB_PATH={library}", f"LD_LIBRARY_PATH={library}", SYSTEM_PYTHON]
+    has_gi = subprocess.run(["env", SYSTEM_PYTHON, "-c", "import gi"], capture_output=True).returncode == 0
+    return {
+        "binding": [str(binding)] if binding.exists() else None,
+        "python": ["env", *script, str(HERE / "python_calls.py")] if has_gi else None,
+    }
+
+
+def measure(rows: list[Row], bench: Path, peers: dict[str, list[str] | None], runs: int) -> list[Result]:
     """The two sides take turns, so that a noisy spell falls on both."""
+    programs = find_programs(bench)
     ours: dict[str, Timing] = {}
     theirs: dict[str, Timing] = {}
-    for workload, peer in dict.fromkeys((row.workload, row.peer) for row in rows):
-        print(f"Timing {workload}", file=sys.stderr)
+    for workload in dict.fromkeys(row.workload for row in rows):
+        peer = next(row.peer for row in rows if row.workload == workload)
+        program = programs.get(workload, [str(bench)])
+        print(f"Timing {workload}" if program else f"Not timing {workload}: see ./dev peers", file=sys.stderr)
         for _ in range(runs):
-            keep_best([keyloom, workload], ours)
-            if command := peers.get(peer):
-                keep_best([*command, workload], theirs)
+            for command, best in (program, ours), (peers.get(peer), theirs):
+                if command:
+                    keep_best([*command, workload], best)
     return [
-        Result(row, ours[row.name], ours[f"{row.name}-copy"] if row.peer == COPY else theirs.get(row.name))
+        Result(
+            row,
+            ours[row.name],
+            ours[f"{row.name}-copy"] if row.peer == COPY else theirs.get(row.name),
+            ours.get(row.floor),
+        )
         for row in rows
+        if row.name in ours
     ]
 
 
@@ -138,6 +172,9 @@ def print_table(results: list[Result]) -> None:
     print(layout.format("workload", "each", "Keyloom", "peer", "time", "ratio", "first", "goal", "reached"))
     for result in results:
         row, peer, ratio = result.row, result.peer, result.ratio
+        if not row.peer:
+            print(f"{row.name:<20}{row.unit:<7}{spell_time(result.keyloom.ns):>9}")
+            continue
         reached = next((level for level in ("goal", "first") if result.meets(level)), "-")
         print(
             layout.format(
@@ -195,13 +232,16 @@ def main() -> int:
         peers[THREE] = find_three(arguments.peers)
     if OPENEXEC in wanted:
         peers[OPENEXEC] = find_openexec(arguments.peers, arguments.program.parent)
+    if GSTREAMER in wanted:
+        binding = find_programs(arguments.program)["binding"]
+        peers[GSTREAMER] = [*binding, "gstreamer"] if binding else None
     missing = [name for name, command in peers.items() if not command]
     for name in missing:
-        print(f"{name} is not in {arguments.peers}; ./dev peers installs it", file=sys.stderr)
+        print(f"{name} was not found; ./dev peers installs it", file=sys.stderr)
 
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    results = measure(arguments.rows, str(arguments.program), peers, arguments.runs)
+    results = measure(arguments.rows, arguments.program, peers, arguments.runs)
     machine = f"{platform.machine()}, {output_of([str(arguments.program), 'instruction-set']).strip()}"
     if arguments.json:
         rows = [describe(result) for result in results]
@@ -215,6 +255,7 @@ def main() -> int:
         for result in results
         if not (result.meets(arguments.require) if arguments.require else result.sums_agree)
     ]
+    failed += missing if arguments.require else []
     if failed:
         print("Failed: " + ", ".join(failed), file=sys.stderr)
     return 1 if failed else 0

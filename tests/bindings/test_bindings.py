@@ -2,11 +2,27 @@
 
 import struct
 import unittest
+from collections.abc import Callable
 
 import gi
+import numpy
 
 gi.require_version("Keyloom", "1")
-from gi.repository import GLib, Keyloom
+from gi.repository import Gio, GLib, GObject, Keyloom
+
+
+class Lamp(GObject.Object):
+    intensity = GObject.Property(type=float, default=0.5, minimum=0, maximum=1)
+    kind = GObject.Property(type=Gio.FileType, default=Gio.FileType.REGULAR)
+    label = GObject.Property(type=str)
+    shade = GObject.Property(type=GObject.Object)
+
+
+def define_node(name: str, compute: Callable[[Keyloom.Call], None]) -> None:
+    builder = Keyloom.NodeBuilder.new(name, "A test.")
+    builder.add_input("a", "vec3", "a vector", "1")
+    builder.add_output("value", "float", "a number")
+    builder.register(Keyloom.Registry.get(), compute)
 
 
 class Bindings(unittest.TestCase):
@@ -48,6 +64,50 @@ class Bindings(unittest.TestCase):
     def test_descriptions(self) -> None:
         ports = Keyloom.Registry.get().find_node_type("add.float").list_ports()
         self.assertEqual([port.get_name() for port in ports if not port.is_output()], ["a", "b"])
+
+    def test_natural_values(self) -> None:
+        lamp, shade = Lamp(), Lamp()
+        keys = {"intensity": 1, "kind": Gio.FileType.SPECIAL, "label": "exit", "shade": shade}
+        for name, value in keys.items():
+            self.graph.animate(lamp, name).add_key_gvalue(0, value)
+        self.graph.update(0)
+        self.assertEqual({name: lamp.get_property(name) for name in keys}, keys)
+
+    def test_sample_for_numpy(self) -> None:
+        request = Keyloom.Request.new(self.graph.get_instance())
+        request.add(self.lift, "value")
+        request.add(self.lift, "driver")
+        rows = numpy.frombuffer(request.sample(0, 1, 3).get_data()).reshape(3, -1)
+        self.assertEqual(rows.tolist(), [[0, 0, 0, 0], [0, 2, 0, 1], [0, 4, 0, 2]])
+        self.assertEqual(self.graph.get_instance().get_time(), 0)
+        with self.assertRaisesRegex(GLib.Error, "4 GiB"):
+            request.sample(0, 1, 2**31)
+
+    def test_node_type(self) -> None:
+        define_node("total", lambda call: call.set_float("value", sum(call.get_numbers("a"))))
+        node = self.graph.add_node("total", None)
+        self.assertEqual(node.read_float("value"), 3)
+        node.connect_port("a", self.lift, "value")
+        self.graph.update(1)
+        self.assertEqual(node.read_float("value"), 2)
+
+    def test_faulty_node_types(self) -> None:
+        def edit(call: Keyloom.Call) -> None:
+            try:
+                self.graph.remove_node(self.lift)
+            except GLib.Error as error:
+                call.fail(error.message)
+
+        faults = {
+            "'value' was not set": lambda call: None,
+            "'b' is not one of its inputs": lambda call: call.get_float("b"),
+            "cannot be set": lambda call: call.set_numbers("value", [1, 2]),
+            "from inside one of its nodes": edit,
+        }
+        for number, (message, compute) in enumerate(faults.items()):
+            define_node(f"faulty-{number}", compute)
+            with self.assertRaisesRegex(GLib.Error, message):
+                self.graph.add_node(f"faulty-{number}", None).read("value")
 
 
 if __name__ == "__main__":

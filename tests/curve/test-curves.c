@@ -66,6 +66,8 @@ static const Case cases[] = {
     .samples = { { -2.5, "0" }, { 7, "4" }, { 3000.5, "1001" } } },
   { "mirror", "float", "interpolator: linear, before: mirror, after: mirror, " UP_DOWN,
     .samples = { { -0.5, "1" }, { 4, "1.5" }, { 6.5, "1" } } },
+  { "vector-laps", "vec2", "interpolator: linear, before: mirror, after: repeat, " CORNER,
+    .samples = { { -0.25, "[0.25, 0]" }, { 2, "[1, 1]" }, { 5.5, "[1, 0.5]" }, { 4, "[0, 0]" } } },
   { "seam-has-no-hitch", "float",
     "after: offset, keys: [{at: 0, value: 0}, {at: 1, value: 1}, {at: 2, value: 2}]",
     .samples = { { 0.1, "0.1" }, { 3.9, "3.9" } } },
@@ -263,6 +265,17 @@ test_connected_keys (void)
 }
 
 static void
+test_offset_needs_both_ends (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "a: {type: add.floats, a: [1]}, b: {type: add.floats, a: [2]}, c: {type: add.floats, a: [10]}, "
+    "t: {type: track.floats, interpolator: step, after: offset, "
+    "columns: {at: [0, 1, 2], value: [{from: a.value}, {from: b.value}, {from: c.value}]}}");
+
+  assert_value (graph, "t.value", 3.5, "[11]");
+}
+
+static void
 test_animated_interpolator (void)
 {
   g_autoptr (KlGraph) graph = load_nodes (
@@ -288,6 +301,7 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/loops-reach-keys-on-their-frame", test_loops_reach_keys_on_their_frame);
   g_test_add_func ("/curves/huge-drivers", test_huge_drivers);
   g_test_add_func ("/curves/connected-keys", test_connected_keys);
+  g_test_add_func ("/curves/offset-needs-both-ends", test_offset_needs_both_ends);
   g_test_add_func ("/curves/animated-interpolator", test_animated_interpolator);
   return g_test_run ();
 }

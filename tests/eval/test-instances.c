@@ -41,8 +41,10 @@ test_far_behind (void)
   kl_instance_set_time (other, 0.5);
   override (other, node_of (graph, "t"), "value", 100, NULL);
   g_assert_cmpfloat (read_in (other, graph, "lag"), ==, 101);
-  for (guint i = 0; i <= 20000; i++)
+  for (guint i = 0; i <= 20000; i++) {
     kl_node_set_float (node_of (graph, "a"), "b", i, NULL);
+    kl_graph_update (graph, 0);
+  }
   g_assert_cmpfloat (read_in (other, graph, "lag"), ==, 20100);
   g_assert_cmpfloat (read_in (other, graph, "u"), ==, 4);
 }
@@ -73,6 +75,32 @@ test_overrides (void)
   assert_value (graph, "lag.value", 0.5, "9");
   after = save_text (graph);
   g_assert_cmpstr (after, ==, before);
+}
+
+static void
+test_overrides_leave_no_trace (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (RIG);
+  g_autoptr (KlInstance) other = kl_graph_new_instance (graph);
+  g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (graph));
+  KlNode *first = NULL;
+
+  kl_request_add (request, node_of (graph, "a"), "value", NULL);
+  g_assert_true (kl_request_update (request, NULL));
+  g_assert_false (override (other, node_of (graph, "t"), "after", 5, NULL));
+  assert_ran (graph, "a.value", 0, "");
+  g_assert_true (override (other, node_of (graph, "t"), "value", 5, NULL));
+  g_assert_cmpfloat (*(const double *) kl_request_get_data (request)[0], ==, 1);
+
+  for (guint i = 0; i < 20; i++) {
+    KlNode *node = kl_graph_add_node (graph, "time", NULL, NULL);
+
+    if (i == 0)
+      g_set_weak_pointer (&first, node);
+    override (other, node, "scale", 2, NULL);
+    kl_graph_remove_node (graph, node, NULL);
+  }
+  g_assert_null (first);
 }
 
 static void
@@ -194,6 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/instances/other-times-do-not-disturb", test_other_times_do_not_disturb);
   g_test_add_func ("/instances/far-behind", test_far_behind);
   g_test_add_func ("/instances/overrides", test_overrides);
+  g_test_add_func ("/instances/overrides-leave-no-trace", test_overrides_leave_no_trace);
   g_test_add_func ("/instances/display-is-only-a-view", test_display_is_only_a_view);
   g_test_add_func ("/instances/requests", test_requests);
   g_test_add_func ("/instances/pinned-bake-sees-the-old-graph", test_pinned_bake_sees_the_old_graph);

@@ -14,8 +14,8 @@ test_demand_and_once (void)
   assert_ran (graph, "left.value", 1, "left lift");
   assert_ran (graph, "join.value", 1, "join right");
   assert_ran (graph, "join.value", 1, "");
-  for (guint i = 0; i < 3; i++)
-    kl_node_set_float (node_of (graph, "right"), "b", 5 + i, NULL);
+  for (int i = -10000; i <= 7; i++)
+    kl_node_set_float (node_of (graph, "right"), "b", i, NULL);
   assert_ran (graph, "left.value", 1, "");
   assert_ran (graph, "join.value", 1, "join right");
   assert_value (graph, "join.value", 1, "13");
@@ -125,6 +125,7 @@ test_sample_at (void)
   set_text (graph, "cube.b", "100");
   assert_value (graph, "lag2.value", 5, "102");
   assert_value (graph, "fixed.value", 5, "1.5");
+  set_text (graph, "cube.b", "7");
   assert_ran (graph, "fixed.value", 6, "");
   kl_instance_set_display (kl_graph_get_instance (graph), KL_DISPLAY_POP_THROUGH);
   assert_value (graph, "fixed.value", 6, "0");

@@ -176,6 +176,29 @@ check_request (View *self, KlGraph *fresh, const char *text)
   return TRUE;
 }
 
+/* A pinned instance gives what it gave, whatever is done to the graph meanwhile. */
+static void
+check_pinned (View *self, GRand *random, KlGraph *graph, const Recipe *recipe)
+{
+  const double time = kl_instance_get_time (self->instance);
+  g_autoptr (GBytes) before = NULL, after = NULL;
+
+  if (!kl_request_update (self->request, NULL))
+    return;
+  before = kl_request_get_bytes (self->request);
+  kl_instance_pin (self->instance);
+  for (guint i = 0; i < 6; i++) {
+    make_random_edit (random, graph, recipe->types);
+    kl_instance_set_time (self->instance, random_time (random));
+    kl_request_update (self->request, NULL);
+  }
+  kl_instance_set_time (self->instance, time);
+  g_assert_true (kl_request_update (self->request, NULL));
+  after = kl_request_get_bytes (self->request);
+  g_assert_true (g_bytes_equal (before, after));
+  kl_instance_unpin (self->instance);
+}
+
 static guint
 check_view (View *self, GRand *random, KlGraph *graph, const char *text, guint n_ports)
 {
@@ -237,6 +260,8 @@ run_history (const Recipe *recipe, guint seed)
         make_random_edit (random, graph, recipe->types);
       else
         use_view (&views[g_rand_int_range (random, 0, N_VIEWS)], random, graph);
+    if (round % 5 == 0)
+      check_pinned (&views[1], random, graph, recipe);
     text = save_text (graph);
     n_checked += check_view (&views[round % N_VIEWS], random, graph, text, 3 * recipe->n_nodes);
   }

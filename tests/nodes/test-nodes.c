@@ -16,6 +16,10 @@ static const char *const cases[][3] = {
   { "multiply.floats, a: [2], b: [1, 2, 3]", "value", "[2, 4, 6]" },
   { "divide.vec2, a: [1, 1], b: [4, 0]", "value", "[0.25, 0]" },
   { "modulo.float, a: -1, b: 3", "value", "2" },
+  { "modulo.float, a: -1e-17", "value", "0" },
+  { "modulo.int, a: 136236448953248305, b: 1000", "value", "305" },
+  { "subtract.int, a: 9007199254740993, b: 9007199254740992", "value", "1" },
+  { "mix.floats, a: [2, 4], b: [4]", "value", "[3, 2]" },
   { "power.vec2, a: [2, -1], b: [3, 0.5]", "value", "[8, 0]" },
   { "minimum.vec2, a: [1, 5], b: [2, 2]", "value", "[1, 2]" },
   { "maximum.int, a: 1, b: 5", "value", "5" },
@@ -131,7 +135,7 @@ test_every_type (void)
     g_autoptr (GPtrArray) ports = kl_node_type_list_ports (types->pdata[i]);
 
     g_assert_true (g_str_has_suffix (kl_node_type_get_help (types->pdata[i]), "."));
-    if (kl_node_type_get_added_ports (types->pdata[i]))
+    if (kl_node_find_port (node, "choice", NULL))
       g_assert_true (kl_node_add_port (node, "one", NULL) &&
                      kl_node_set_string (node, "choice", "one", NULL));
     for (guint k = 0; k < ports->len; k++) {

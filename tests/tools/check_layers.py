@@ -12,7 +12,7 @@ ORDER = ["src/value", "src/curve", "src/node", "src/model", "src/eval", "nodes",
 RESTRICTED = {"nodes": ["src/value", "src/curve", "src/node", "nodes"]}
 
 # These include their own headers and <keyloom.h> or <keyloom-plugin.h>, and nothing else of ours.
-CLIENTS = ["src/cli", "tests"]
+CLIENTS = ["src/cli", "plugins", "tests"]
 
 
 def folder_of(path: Path) -> str:
@@ -47,7 +47,9 @@ def faults_in(path: Path) -> list[str]:
 
 
 def main() -> int:
-    paths = sorted(path for top in ("src", "nodes", "tests") for path in (ROOT / top).rglob("*.[ch]"))
+    paths = sorted(
+        path for top in ("src", "nodes", "plugins", "tests") for path in (ROOT / top).rglob("*.[ch]")
+    )
     faults = [f"{path.relative_to(ROOT)}: {fault}" for path in paths for fault in faults_in(path)]
     print("\n".join(faults) or f"{len(paths)} files include one way")
     return 1 if faults else 0
