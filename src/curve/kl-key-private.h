@@ -13,11 +13,6 @@ typedef struct {
   guint8 has_tcb;
 } KlKeyStyle;
 
-/**
- * KlKey:
- *
- * One key, apart from any track. A track copies the keys that it is given, and hands out copies.
- */
 struct KlKey {
   double at;
   KlValue value;

@@ -7,6 +7,11 @@ G_BEGIN_DECLS
 
 #define KL_TYPE_KEY (kl_key_get_type ())
 
+/**
+ * KlKey:
+ *
+ * One key, apart from any track. A track copies the keys that it is given, and hands out copies.
+ */
 typedef struct KlKey KlKey;
 
 /**

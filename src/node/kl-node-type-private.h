@@ -7,11 +7,6 @@
 #define KL_PORT_FOLLOWS (KL_PORT_FOLLOWS_TIME | KL_PORT_FOLLOWS_DISPLAY | KL_PORT_FOLLOWS_RATE)
 #define KL_NO_PORT G_MAXUINT8
 
-/**
- * KlPortSpec:
- *
- * What a node type says about one of its ports.
- */
 struct KlPortSpec {
   KlPortInfo info;
   KlValue initial;
@@ -41,11 +36,6 @@ typedef struct {
   guint lane_sizes[KL_N_BLOCKS];
 } KlKernel;
 
-/**
- * KlNodeType:
- *
- * A kind of node, such as `track.vec3`. Types live as long as the process.
- */
 struct KlNodeType {
   char *name;
   KlNodeInfo info;

@@ -7,7 +7,18 @@ G_BEGIN_DECLS
 #define KL_TYPE_NODE_TYPE (kl_node_type_get_type ())
 #define KL_TYPE_PORT_SPEC (kl_port_spec_get_type ())
 
+/**
+ * KlNodeType:
+ *
+ * A kind of node, such as `track.vec3`. Types live as long as the process.
+ */
 typedef struct KlNodeType KlNodeType;
+
+/**
+ * KlPortSpec:
+ *
+ * What a node type says about one of its ports.
+ */
 typedef struct KlPortSpec KlPortSpec;
 
 KL_API GType kl_node_type_get_type (void);

@@ -2,12 +2,6 @@
 
 #include "value/kl-value-type.h"
 
-/**
- * KlValue:
- *
- * A value of any port's type. Where a port or a key has another type, numbers convert to any type
- * with as many, and a string to any type that is spelled as a word, such as an interpolator.
- */
 struct KlValue {
   const KlValueType *type; /* NULL for no value */
   double data[KL_MAX_VALUE_SIZE / sizeof (double)];

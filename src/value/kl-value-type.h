@@ -15,11 +15,6 @@ G_BEGIN_DECLS
 
 #define KL_VALUE_TYPE_INIT .struct_size = sizeof (KlValueType)
 
-/**
- * KlValueType:
- *
- * The type of a port. Types live as long as the process, and compare by address.
- */
 struct KlValueType {
   gsize struct_size;
   const char *name;

@@ -7,7 +7,19 @@ G_BEGIN_DECLS
 #define KL_TYPE_VALUE_TYPE (kl_value_type_get_type ())
 #define KL_TYPE_VALUE (kl_value_get_type ())
 
+/**
+ * KlValueType:
+ *
+ * The type of a port. Types live as long as the process, and compare by address.
+ */
 typedef struct KlValueType KlValueType;
+
+/**
+ * KlValue:
+ *
+ * A value of any port's type. Where a port or a key has another type, numbers convert to any type
+ * with as many, and a string to any type that is spelled as a word, such as an interpolator.
+ */
 typedef struct KlValue KlValue;
 
 /**

@@ -87,7 +87,7 @@ sync_objects (void *scene, uint32_t step)
 {
   for (guint i = 0; i < N_OBJECTS; i++)
     gst_object_sync_values (&((Scene *) scene)->targets[i]->parent,
-                            (FIRST_FRAME + step) * GST_SECOND / FRAME_RATE);
+                            (GstClockTime) (FIRST_FRAME + step) * GST_SECOND / FRAME_RATE);
 }
 
 static void
