@@ -39,10 +39,10 @@ arrange (KlTrackLane *self, const KlKeys *keys, const KlBatch *batch, const KlAd
   kl_arrangement_finish (&self->arrangement, keys);
 }
 
-static int
+static guint
 get_word (const KlBatch *batch, gsize lane, guint port)
 {
-  return *(const int *) kl_batch_get (batch, lane, port);
+  return *(const guint *) kl_batch_get (batch, lane, port);
 }
 
 void

@@ -55,7 +55,7 @@ choose_display (Options *self, GError **error)
 
   if (!display)
     return cli_blame_call (error, "--display");
-  self->display = *(const int *) kl_value_get_data (display);
+  self->display = *(const KlDisplay *) kl_value_get_data (display);
   return TRUE;
 }
 

@@ -372,7 +372,7 @@ kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, G
     g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "the times to sample at are not finite");
     return NULL;
   }
-  widths = g_new (guint, self->ports->len);
+  widths = g_new0 (guint, self->ports->len);
   time = kl_instance_get_time (self->instance);
   for (guint i = 0; is_sampled && i < n_samples; i++) {
     kl_instance_set_time (self->instance, kl_rate_advance (&rate, start, i));

@@ -70,11 +70,13 @@ void
 kl_data_to_point (const KlValueType *type, gconstpointer data, const KlSpace *space, guint n, double *point)
 {
   guint count = kl_data_count (type, data);
-  KL_NUMBERS (numbers, count);
+  KL_NUMBERS (excess, count > n ? count : 0);
 
-  kl_data_to_numbers (type, data, numbers);
-  for (guint i = 0; i < n; i++)
-    point[i] = i < count ? numbers[i] : 0;
+  kl_data_to_numbers (type, data, count > n ? excess : point);
+  if (count > n)
+    memcpy (point, excess, n * sizeof *point);
+  for (guint i = count; i < n; i++)
+    point[i] = 0;
   if (space->encode)
     space->encode (point);
 }
@@ -112,7 +114,8 @@ kl_data_admit (const KlValueType *type, gpointer data, GError **error)
   guint n = kl_data_count (type, data);
   KL_NUMBERS (numbers, n);
 
-  kl_data_to_point (type, data, &(KlSpace){ 0 }, n, numbers);
+  memset (numbers, 0, n * sizeof *numbers);
+  kl_data_to_numbers (type, data, numbers);
   for (guint i = 0; i < n; i++)
     if (!isfinite (numbers[i]))
       return kl_fail (error, KL_ERROR_INVALID, "a number is not finite, or is too large for a %s",
