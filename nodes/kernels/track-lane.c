@@ -101,7 +101,11 @@ kl_track_lane_compute (KlBatch *batch, gsize lane)
     KlValue value = { type };
 
     sample (batch, lane, FALSE, value.data);
-    kl_batch_set_plain (batch, lane, KL_TRACK_VALUE, value.data, type->size);
+    if (type->size % sizeof (float) == 0)
+      kl_batch_set_singles (batch, lane, KL_TRACK_VALUE, (const float *) value.data,
+                            (guint) (type->size / sizeof (float)));
+    else
+      kl_batch_set (batch, lane, KL_TRACK_VALUE, value.data);
   } else {
     sample (batch, lane, FALSE, &self->spare);
     if (!kl_data_equal (type, output, &self->spare)) {

@@ -1,7 +1,7 @@
 #include "curve/kl-cursor-private.h"
 
 #include "curve/kl-bezier-private.h"
-#include "value/kl-geometry.h"
+#include "value/kl-quat-private.h"
 #include "value/kl-vector-private.h"
 
 #include <float.h>
@@ -9,8 +9,8 @@
 /* Bounds what it costs to enter a hold. A longer one is entered again where this one ends. */
 #define LONGEST_HOLD 256
 
-static double *
-get_terms (KlCursor *self)
+static const double *
+get_terms (const KlCursor *self)
 {
   return self->segment.n <= KL_CURSOR_FEW ? self->few_terms : self->many_terms;
 }
@@ -57,61 +57,97 @@ enter (KlCursor *self, const KlPlace *place)
 }
 
 static double
+solve_weighted (const KlSegment *segment, double progress)
+{
+  KlWideDouble leaving = { segment->reaches[0] }, arriving = { segment->reaches[1] },
+               parameter = { progress };
+
+  kl_bezier_solve (1, &leaving, &arriving, &parameter);
+  return parameter[0];
+}
+
+KL_INLINE double
 find_parameter (const KlSegment *segment, double time)
 {
   double progress = (MAX (time, segment->start) - segment->origin) * segment->rate;
 
   if (segment->shape == KL_SHAPE_EASED)
     return kl_easing_apply (segment->easing, progress);
-  if (segment->shape == KL_SHAPE_WEIGHTED) {
-    KlWideDouble leaving = { segment->reaches[0] }, arriving = { segment->reaches[1] },
-                 parameter = { progress };
-
-    kl_bezier_solve (1, &leaving, &arriving, &parameter);
-    return parameter[0];
-  }
+  if (segment->shape == KL_SHAPE_WEIGHTED)
+    return solve_weighted (segment, progress);
   return segment->shape == KL_SHAPE_HELD ? 0 : progress;
 }
 
-static void
-evaluate (KlCursor *self, double s, gpointer value)
+/* This is inlined for each size of a type that is just a few floats, and once for all the others. */
+KL_INLINE void
+evaluate (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point, gpointer value)
 {
   const KlSpace *space = self->curve.space;
-  const gsize n = self->segment.n;
-  const double *terms = get_terms (self);
-  KL_NUMBERS (point, 2 * n);
+  const double *terms = is_tuple ? self->few_terms : get_terms (self);
+  const gboolean has_rotation = n >= 4 && space->has_rotation,
+                 turns = has_rotation && !self->segment.adds_rotation;
   double *chord = point + n;
-  gboolean turns = space->has_rotation && !self->segment.adds_rotation;
 
   for (gsize i = 0; i < n; i++) {
     chord[i] = s == 0 ? 0 : ((terms[3 * n + i] * s + terms[2 * n + i]) * s + terms[n + i]) * s;
     point[i] = turns ? terms[i] : terms[i] + chord[i];
   }
-  if (turns)
+  if (turns && is_tuple)
+    kl_quat_turn (chord, point);
+  else if (turns)
     kl_space_move (space, (guint) n, chord, point);
-  else if (space->has_rotation)
+  else if (has_rotation)
     kl_quat_normalize (point + space->n_path);
   if (self->is_shifted)
     kl_space_move (space, (guint) n, terms + KL_N_TERMS * n, point);
-  kl_data_from_point (self->curve.type, space, (guint) n, point, value);
+  if (is_tuple)
+    kl_narrow (point, (guint) n, value);
+  else
+    kl_data_from_point (self->curve.type, space, (guint) n, point, value);
+}
+
+static void
+evaluate_any (const KlCursor *self, double s, gpointer value)
+{
+  KL_NUMBERS (room, 2 * (gsize) self->segment.n);
+
+  evaluate (self, s, self->segment.n, FALSE, room, value);
+}
+
+/* Gives the time within the segment that the cursor is then in. */
+KL_INLINE double
+seek (KlCursor *self, double driver)
+{
+  const KlSegment *segment = &self->segment;
+  KlPlace place;
+
+  /* Between two keys, there is nothing to fold. */
+  if (self->has_segment && self->laps == 0 && driver >= segment->start && driver < segment->end &&
+      self->index >= 0 && self->index + 1 < (int) self->curve.n)
+    return driver;
+  place = kl_curve_fold (&self->curve, driver);
+  if (!self->has_segment || place.laps != self->laps || place.time + place.slack < segment->start ||
+      place.time + place.slack >= segment->end)
+    enter (self, &place);
+  return place.time;
 }
 
 gboolean
 kl_cursor_sample (KlCursor *self, double driver, gpointer value)
 {
-  const KlPlace place = kl_curve_fold (&self->curve, driver);
-  const double probe = place.time + place.slack;
-  double s;
+  const double s = find_parameter (&self->segment, seek (self, driver));
+  double room[2 * KL_CURSOR_FEW];
 
-  if (!self->has_segment || place.laps != self->laps || probe < self->segment.start ||
-      probe >= self->segment.end)
-    enter (self, &place);
-
-  s = find_parameter (&self->segment, place.time);
   if (s == 0 && !self->is_shifted)
     kl_data_store (self->curve.type, value, kl_curve_get_value (&self->curve, self->segment.key));
+  else if (self->curve.n_singles == 2)
+    evaluate (self, s, 2, TRUE, room, value);
+  else if (self->curve.n_singles == 3)
+    evaluate (self, s, 3, TRUE, room, value);
+  else if (self->curve.n_singles == 4)
+    evaluate (self, s, 4, TRUE, room, value);
   else
-    evaluate (self, s, value);
+    evaluate_any (self, s, value);
   return self->segment.shape == KL_SHAPE_HELD && isfinite (driver);
 }
 

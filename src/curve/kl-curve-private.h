@@ -31,6 +31,7 @@ typedef struct {
 
   const KlValueType *type;
   const KlSpace *space;
+  guint n_singles; /* If not 0, a value is just this many floats, which are its coordinates. */
   double parameters[KL_MAX_INTERPOLATOR_PARAMETERS];
   gconstpointer (*fetch) (gpointer host, guint link);
   gpointer host;

@@ -32,6 +32,8 @@ kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpol
     .type = type,
     .space = is_full && interpolation->space ? interpolation->space : &type->space,
   };
+  if (!type->to_numbers && !self->space->encode && !self->space->decode)
+    self->n_singles = type->n_numbers;
   memcpy (self->parameters, interpolator->parameters, sizeof self->parameters);
   measure_density (self);
 }

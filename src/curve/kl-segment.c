@@ -28,6 +28,8 @@ load_point (const Builder *self, guint key, double *point)
 
   if (self->is_scalar)
     *point = *(const double *) value;
+  else if (self->curve->n_singles)
+    kl_widen (value, self->n, point);
   else
     kl_data_to_point (self->curve->type, value, self->curve->space, self->n, point);
 }

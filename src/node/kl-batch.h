@@ -140,13 +140,18 @@ kl_batch_set_float (KlBatch *self, gsize lane, guint port, double value)
 static inline void
 kl_batch_set_singles (KlBatch *self, gsize lane, guint port, const float *singles, guint n)
 {
-  for (guint i = 0; i < n; i++) {
-    guint8 *output = (guint8 *) kl_batch_get_output (self, lane, port) + i * sizeof (float);
+  guint8 *output = (guint8 *) kl_batch_get_output (self, lane, port);
+  guint32 changes = 0;
 
-    self->changed[port] |= (guint64) (memcmp (output, (const guint8 *) (singles + i), sizeof (float)) != 0)
-                           << lane;
-    memcpy (output, singles + i, sizeof (float));
+  for (gsize i = 0; i < n; i++) {
+    guint32 old, bits;
+
+    memcpy (&old, output + i * sizeof old, sizeof old);
+    memcpy (&bits, singles + i, sizeof bits);
+    memcpy (output + i * sizeof bits, &bits, sizeof bits);
+    changes |= old ^ bits;
   }
+  self->changed[port] |= (guint64) (changes != 0) << lane;
 }
 
 /* The same from doubles. */

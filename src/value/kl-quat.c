@@ -1,5 +1,4 @@
-#include "value/kl-geometry.h"
-#include "value/kl-vector-private.h"
+#include "value/kl-quat-private.h"
 
 #include <string.h>
 
@@ -8,13 +7,7 @@
 void
 kl_quat_multiply (const double a[4], const double b[4], double product[4])
 {
-  double result[4];
-
-  kl_cross (a, b, result);
-  for (guint i = 0; i < 3; i++)
-    result[i] += a[3] * b[i] + b[3] * a[i];
-  result[3] = a[3] * b[3] - kl_dot (a, b, 3);
-  memcpy (product, result, sizeof result);
+  kl_quat_multiply_inline (a, b, product);
 }
 
 void

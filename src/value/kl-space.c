@@ -1,6 +1,6 @@
 #include "value/kl-space.h"
 
-#include "value/kl-geometry.h"
+#include "value/kl-quat-private.h"
 
 void
 kl_space_find_chord (const KlSpace *self, guint n, double *from, double *to, double *chord)
@@ -20,10 +20,7 @@ kl_space_move (const KlSpace *self, guint n, const double *chord, double *point)
 {
   for (guint i = 0; i < n; i++) {
     if (self->has_rotation && i == self->n_path) {
-      double change[4];
-
-      kl_quat_from_turn (chord + i, change);
-      kl_quat_multiply (change, point + i, point + i);
+      kl_quat_turn (chord + i, point + i);
       i += 3;
     } else {
       point[i] += chord[i];

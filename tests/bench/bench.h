@@ -12,6 +12,7 @@ KlNode *add_curve (KlGraph *graph, guint curve, CurveKind kind);
 void must (gboolean has_succeeded);
 
 void bench_curves (const char *name, CurveKind kind);
+void bench_other_tracks (void);
 void bench_rig_frames (const char *row, gboolean is_mostly_still);
 void bench_rig_edits (void);
 void bench_skeletons (void);

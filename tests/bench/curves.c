@@ -71,3 +71,38 @@ bench_curves (const char *name, CurveKind kind)
   time_row (&self, name, "forward", N_FRAMES, play);
   time_row (&self, name, "scrubbing", N_SCRUBS, scrub);
 }
+
+/* Tracks of other types have no peer with the same curves, so these rows are only reported. */
+static void
+bench_tuples (const char *type, const char *interpolator, guint n_numbers)
+{
+  g_autoptr (KlGraph) graph = kl_graph_new ();
+  g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (graph));
+  g_autofree char *node_type = g_strconcat ("track.", type, NULL),
+                  *row = g_strjoin ("-", type, interpolator, NULL);
+
+  for (guint curve = 0; curve < N_CURVES; curve++) {
+    KlNode *track = add_node (graph, node_type);
+
+    must (kl_node_set_string (track, "interpolator", interpolator, NULL) &&
+          kl_request_add (request, track, "value", NULL));
+    for (guint k = 0; k < N_KEYS / 3; k++) {
+      double numbers[4];
+
+      for (guint i = 0; i < n_numbers; i++)
+        numbers[i] = curve_key (curve + i, k, FALSE).value;
+      must (kl_track_add_key_numbers (KL_TRACK (track), curve_key (curve, k, FALSE).time, numbers, n_numbers,
+                                      NULL) != 0);
+    }
+  }
+  report (row, time_steps (N_ROUNDS, N_FRAMES, play, &(Curves){ graph, request }) / N_CURVES, 0);
+}
+
+void
+bench_other_tracks (void)
+{
+  bench_tuples ("vec3", "linear", 3);
+  bench_tuples ("vec3", "smooth", 3);
+  bench_tuples ("quat", "linear", 4);
+  bench_tuples ("quat", "smooth", 4);
+}

@@ -35,6 +35,8 @@ main (int argc, char **argv)
     bench_rig_frames ("rig-hold", TRUE);
   else if (g_str_equal (workload, "edit"))
     bench_rig_edits ();
+  else if (g_str_equal (workload, "tuples"))
+    bench_other_tracks ();
   else if (g_str_equal (workload, "skeletons"))
     bench_skeletons ();
   else if (g_str_equal (workload, "instruction-set"))

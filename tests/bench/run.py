@@ -47,6 +47,11 @@ ROWS = [
     Row("setter-gstobject", "binding", "", "object"),
     Row("setter-gobject", "binding", "", "object"),
     Row("setter-with-handler", "binding", "", "object"),
+    *(
+        Row(f"{kind}-{way}", "tuples", "", "curve")
+        for kind in ("vec3", "quat")
+        for way in ("linear", "smooth")
+    ),
     Row("python-add-key", "python", "", "key"),
     Row("python-read", "python", "", "frame"),
     Row("python-node", "python", "", "frame"),
