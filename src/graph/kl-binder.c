@@ -62,7 +62,10 @@ list_bindings (KlBinder *self)
       ((KlNode *) link->data)->is_watched ? g_hash_table_lookup (self->bindings, link->data) : NULL;
     g_autoptr (GObject) object = binding && binding->pspec ? g_weak_ref_get (&binding->host->object) : NULL;
 
-    if (object && kl_binding_is_source (binding))
+    /* The name that it was last given may stand for another object now. */
+    if (object && binding->last.type && kl_data_get_object (binding->last.type, binding->last.data))
+      kl_value_clear (&binding->last);
+    if (binding && binding->pspec && kl_binding_is_source (binding))
       g_ptr_array_add (self->sources, kl_binding_ref (binding));
     else if (object && kl_request_add (self->request, binding->node, "value", NULL))
       g_ptr_array_add (self->targets, kl_binding_ref (binding));
@@ -74,12 +77,15 @@ note_value (KlBinder *self, KlBinding *binding, gconstpointer data)
 {
   KlValue *last = &binding->last;
 
+  if (G_UNLIKELY (binding->is_resting) && !kl_binding_awaits_keys (binding))
+    kl_value_clear (last);
   if (last->type == &kl_float_type) {
     if (*(const guint64 *) last->data == *(const guint64 *) data)
       return;
     last->data[0] = *(const double *) data;
   } else if (!last->type) {
     kl_value_init (last, binding->node->type->member, data);
+    binding->is_first = TRUE;
   } else if (!kl_data_store (last->type, last->data, data)) {
     return;
   }
@@ -129,7 +135,7 @@ write_queue (KlBinder *self)
     KlBinding *binding = self->queue->pdata[self->next++];
 
     binding->is_queued = FALSE;
-    if (binding->pspec && binding->last.type && !kl_binding_write (binding))
+    if (binding->pspec && binding->node->model && binding->last.type && !kl_binding_write (binding))
       kl_binder_invalidate (self);
   }
   g_ptr_array_set_size (self->queue, 0);
@@ -140,7 +146,7 @@ static void
 read_stale_sources (KlBinder *self)
 {
   for (guint i = 0; i < self->sources->len; i++)
-    if (g_atomic_int_get (&((KlBinding *) self->sources->pdata[i])->is_stale))
+    if (kl_binding_is_stale (self->sources->pdata[i]))
       kl_binding_read (self->sources->pdata[i]);
 }
 
@@ -156,6 +162,8 @@ kl_binder_update (KlBinder *self)
 {
   self->is_awake = TRUE;
   write_queue (self);
+  if (!self->request)
+    list_bindings (self);
   read_stale_sources (self);
   for (guint round = 0; round < MOST_ROUNDS && !is_up_to_date (self) && !self->instance->pinned_chunks;
        round++) {
@@ -170,11 +178,14 @@ kl_binder_update (KlBinder *self)
 double
 kl_binder_get_next_update (KlBinder *self)
 {
+  gboolean is_due = !is_up_to_date (self);
   double until;
 
   if (g_hash_table_size (self->bindings) == 0)
     return INFINITY;
-  if (!is_up_to_date (self))
+  for (guint i = 0; i < self->sources->len; i++)
+    is_due = is_due || kl_binding_is_stale (self->sources->pdata[i]);
+  if (is_due)
     return kl_instance_get_time (self->instance);
   until = kl_request_find_hold (self->request);
   self->epoch = self->instance->store.epoch;

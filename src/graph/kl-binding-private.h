@@ -8,11 +8,13 @@
 /* It is counted, since a handler may remove its node while it waits to be written. */
 typedef struct {
   KlValue last;      /* what its port had at the last update; no value if that is yet to be written */
-  GValue written;    /* what the property was last given, or found with */
+  guint64 written;   /* the bits of the number that the property was last given */
   GParamSpec *pspec; /* NULL unless it is attached */
   const KlMapping *mapping;
   KlHost *host;
-  gboolean is_queued;
+  guint8 is_queued;
+  guint8 is_first;   /* What the property holds is not known. */
+  guint8 is_resting; /* It has left the property alone, since its track has no keys. */
 
   KlNode *node; /* NULL once that has been removed */
   KlHosts *hosts;
@@ -22,7 +24,8 @@ typedef struct {
   GWeakRef watched;
   gulong handler;
   GThread *thread;
-  int is_stale; /* It was notified on another thread. */
+  GMainContext *context;
+  int is_stale; /* It was notified when it could not read. */
 } KlBinding;
 
 /* Gives a property that can be bound with @flags, and has a mapping that suits @type if that is not NULL. */
@@ -41,6 +44,12 @@ void kl_binding_attach (KlBinding *self);
 
 gboolean kl_binding_is_source (const KlBinding *self);
 void kl_binding_read (KlBinding *self);
+
+/* Whether a source has changed or died since it was last read. */
+gboolean kl_binding_is_stale (KlBinding *self);
+
+/* Whether a track with no keys feeds a target. */
+gboolean kl_binding_awaits_keys (const KlBinding *self);
 
 /* Gives the property @self->last. Returns FALSE if the object has died. */
 gboolean kl_binding_write (KlBinding *self);

@@ -48,6 +48,8 @@ kl_binding_new (KlNode *node, KlHosts *hosts)
 
   self->node = node;
   self->hosts = hosts;
+  self->thread = g_thread_self ();
+  self->context = g_main_context_ref_thread_default ();
   return self;
 }
 
@@ -57,10 +59,16 @@ kl_binding_ref (KlBinding *self)
   return g_atomic_rc_box_acquire (self);
 }
 
+static void
+clear_binding (gpointer binding)
+{
+  g_main_context_unref (((KlBinding *) binding)->context);
+}
+
 void
 kl_binding_unref (KlBinding *self)
 {
-  g_atomic_rc_box_release (self);
+  g_atomic_rc_box_release_full (self, clear_binding);
 }
 
 gboolean
@@ -96,7 +104,6 @@ detach (KlBinding *self)
     g_signal_handler_disconnect (watched, self->handler);
   g_weak_ref_set (&self->watched, NULL);
   g_clear_pointer (&self->pspec, g_param_spec_unref);
-  g_value_unset (&self->written);
   kl_value_clear (&self->last);
   kl_binding_set_problem (self, NULL);
 }
@@ -126,32 +133,73 @@ kl_binding_destroy (KlBinding *self)
   kl_binding_unref (self);
 }
 
-static void
-read_property (const KlBinding *self, GObject *object, GValue *given, KlValue *value)
+static gboolean
+read_when_idle (gpointer binding)
 {
-  const KlMapping *mapping = self->mapping;
-  const KlValueType *type = self->node->type->member;
+  KlBinding *self = binding;
 
-  g_object_get_property (object, self->pspec->name, g_value_init (given, self->pspec->value_type));
-  kl_mapping_read (mapping, given, type, value);
+  if (g_thread_self () == self->thread && kl_binding_is_stale (self))
+    kl_binding_read (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The next update reads it. The graph's main context does so too, to wake a host that sleeps. */
+static void
+read_later (KlBinding *self)
+{
+  g_autoptr (GSource) idle = NULL;
+
+  if (!g_atomic_int_compare_and_exchange (&self->is_stale, FALSE, TRUE))
+    return;
+  idle = g_idle_source_new ();
+  g_source_set_callback (idle, read_when_idle, kl_binding_ref (self), (GDestroyNotify) kl_binding_unref);
+  g_source_attach (idle, self->context);
+}
+
+gboolean
+kl_binding_is_stale (KlBinding *self)
+{
+  g_autoptr (GObject) object = g_weak_ref_get (&self->watched);
+
+  return self->pspec && (!object || g_atomic_int_get (&self->is_stale));
+}
+
+/* NULL means that the object is missing. */
+static void
+feed (KlNode *node, gconstpointer present)
+{
+  kl_port_feed (&node->ports[KL_PROPERTY_IS_FOUND], &(gboolean){ present != NULL });
+  kl_port_feed (&node->ports[KL_PROPERTY_PRESENT],
+                present ? present : node->type->ports[KL_PROPERTY_PRESENT].initial.data);
 }
 
 void
 kl_binding_read (KlBinding *self)
 {
-  g_autoptr (GObject) object = g_weak_ref_get (&self->watched);
+  g_autoptr (GObject) object = g_weak_ref_get (&self->watched), graph = NULL;
   g_auto (GValue) given = G_VALUE_INIT;
   g_auto (KlValue) value = { 0 };
-  KlModel *model = self->node ? self->node->model : NULL;
+  KlModel *model = self->pspec ? self->node->model : NULL;
 
-  /* The graph cannot change while a node computes, so that too waits for the next update. */
-  g_atomic_int_set (&self->is_stale, model && model->is_computing);
-  if (!object || !model || model->is_computing)
+  if (!model)
     return;
-  read_property (self, object, &given, &value);
+  if (model->is_computing) {
+    read_later (self);
+    return;
+  }
+
+  /* Whatever the getter does to the graph, the binding stays as it is until the end. */
+  graph = g_object_ref (model->owner);
   kl_model_begin (model);
-  kl_port_feed (&self->node->ports[KL_PROPERTY_PRESENT], value.data);
-  kl_port_feed (&self->node->ports[KL_PROPERTY_IS_FOUND], &(gboolean){ TRUE });
+  g_atomic_int_set (&self->is_stale, FALSE);
+  if (object) {
+    g_object_get_property (object, self->pspec->name, g_value_init (&given, self->pspec->value_type));
+    kl_mapping_read (self->mapping, &given, self->node->type->member, &value);
+  } else {
+    detach (self);
+  }
+  if (self->node->model)
+    feed (self->node, object ? value.data : NULL);
   kl_model_end (model);
 }
 
@@ -161,7 +209,7 @@ on_notify (GObject *object, GParamSpec *pspec, KlBinding *self)
   if (g_thread_self () == self->thread)
     kl_binding_read (self);
   else
-    g_atomic_int_set (&self->is_stale, TRUE);
+    read_later (self);
 }
 
 static void
@@ -175,7 +223,6 @@ watch (KlBinding *self, GObject *object)
 {
   g_autofree char *signal = g_strconcat ("notify::", self->pspec->name, NULL);
 
-  self->thread = g_thread_self ();
   g_weak_ref_set (&self->watched, object);
   self->handler = g_signal_connect_data (object, signal, G_CALLBACK (on_notify), kl_binding_ref (self),
                                          release_for_handler, 0);
@@ -207,14 +254,12 @@ kl_binding_attach (KlBinding *self)
   if (!pspec) {
     kl_binding_set_problem (self, error ? error->message : NULL);
     if (kl_binding_is_source (self))
-      kl_port_feed (&self->node->ports[KL_PROPERTY_IS_FOUND], &(gboolean){ FALSE });
+      feed (self->node, NULL);
     return;
   }
   self->pspec = g_param_spec_ref (pspec);
   if (kl_binding_is_source (self))
     watch (self, object);
-  else if (pspec->flags & G_PARAM_READABLE)
-    read_property (self, object, &self->written, &self->last);
 }
 
 /* Gives @self->last in the property's type and range, or else notes why not. */
@@ -243,6 +288,49 @@ convert (KlBinding *self, GValue *result)
 }
 
 gboolean
+kl_binding_awaits_keys (const KlBinding *self)
+{
+  const KlPort *source = self->node->ports[KL_PROPERTY_VALUE].source;
+
+  return source && KL_IS_TRACK (source->node) && ((const KlTrack *) source->node)->keys->n == 0;
+}
+
+/* A track's default can only come near a value such as NULL, so until there are keys, near is enough. */
+static gboolean
+has_already (KlBinding *self, GObject *object, const GValue *value)
+{
+  g_autoptr (GParamSpec) pspec = g_param_spec_ref (self->pspec);
+  g_auto (GValue) given = G_VALUE_INIT;
+  g_auto (KlValue) present = { 0 };
+
+  if (!(pspec->flags & G_PARAM_READABLE))
+    return FALSE;
+  g_object_get_property (object, pspec->name, g_value_init (&given, pspec->value_type));
+  if (self->pspec != pspec || !self->last.type)
+    return TRUE;
+  kl_mapping_read (self->mapping, &given, self->mapping->type, &present);
+  self->is_resting = kl_binding_awaits_keys (self) && kl_value_equal (&present, &self->last);
+  return self->is_resting || g_param_values_cmp (pspec, &given, value) == 0;
+}
+
+static gboolean
+is_unchanged (KlBinding *self, GObject *object, const GValue *value, gboolean is_plain)
+{
+  const gboolean is_first = self->is_first || self->is_resting,
+                 is_same = is_plain && value->data[0].v_uint64 == self->written;
+
+  self->written = value->data[0].v_uint64;
+  self->is_first = self->is_resting = FALSE;
+  if (G_UNLIKELY (is_first)) {
+    gboolean has_it = has_already (kl_binding_ref (self), object, value);
+
+    kl_binding_unref (self);
+    return has_it;
+  }
+  return is_same;
+}
+
+gboolean
 kl_binding_write (KlBinding *self)
 {
   /* Numbers are the common case, and need no GValue to be set up or released. */
@@ -256,14 +344,11 @@ kl_binding_write (KlBinding *self)
     return FALSE;
   if (self->problem)
     kl_binding_set_problem (self, NULL);
-  if (convert (self, is_plain ? &value : g_value_init (&value, self->pspec->value_type)) &&
-      !(is_plain && self->written.g_type && value.data[0].v_uint64 == self->written.data[0].v_uint64)) {
-    if (is_plain)
-      self->written = value;
 
-    /* From here on, a handler may have done anything to the binding. */
+  /* Once the host's code has run, a handler may have done anything to the binding. */
+  if (convert (self, is_plain ? &value : g_value_init (&value, self->pspec->value_type)) &&
+      !is_unchanged (self, object, &value, is_plain))
     g_object_set_property (object, name, &value);
-  }
   if (!is_plain)
     g_value_unset (&value);
   g_object_unref (object);

@@ -16,12 +16,16 @@ G_DEFINE_FINAL_TYPE (KlGraph, kl_graph, G_TYPE_OBJECT)
 static guint changed_signal, needs_update_signal;
 
 static void
-on_settled (GObject *graph, GPtrArray *touched)
+on_touched (GObject *graph, KlNode *node)
+{
+  kl_binder_follow (&KL_GRAPH (graph)->binder, node);
+}
+
+static void
+on_settled (GObject *graph)
 {
   KlGraph *self = KL_GRAPH (graph);
 
-  for (guint i = 0; i < touched->len; i++)
-    kl_binder_follow (&self->binder, touched->pdata[i]);
   if (!self->binder.is_awake && g_hash_table_size (self->binder.bindings) > 0) {
     self->binder.is_awake = TRUE;
     g_signal_emit (self, needs_update_signal, 0);
@@ -77,6 +81,7 @@ kl_graph_init (KlGraph *self)
   self->model->owner = G_OBJECT (self);
   self->model->signal = changed_signal;
   self->plan = kl_plan_new (self->model);
+  self->model->on_touched = on_touched;
   self->model->on_settled = on_settled;
   self->instance = kl_instance_new (self->plan);
   kl_binder_init (&self->binder, self->instance);

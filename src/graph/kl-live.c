@@ -30,6 +30,15 @@ kl_node_require_graph (KlNode *self, GError **error)
   return graph;
 }
 
+/* A node that runs the host's code may release the graph. */
+static KlInstance *
+hold_live_instance (KlNode *node, GError **error)
+{
+  const KlGraph *graph = kl_node_require_graph (node, error);
+
+  return graph ? g_object_ref (graph->instance) : NULL;
+}
+
 /**
  * kl_node_read:
  * @self: a node
@@ -41,9 +50,9 @@ kl_node_require_graph (KlNode *self, GError **error)
 KlValue *
 kl_node_read (KlNode *self, const char *port, GError **error)
 {
-  const KlGraph *graph = kl_node_require_graph (self, error);
+  g_autoptr (KlInstance) instance = hold_live_instance (self, error);
 
-  return graph ? kl_instance_read (graph->instance, self, port, error) : NULL;
+  return instance ? kl_instance_read (instance, self, port, error) : NULL;
 }
 
 /**
@@ -57,9 +66,9 @@ kl_node_read (KlNode *self, const char *port, GError **error)
 double
 kl_node_read_float (KlNode *self, const char *port, GError **error)
 {
-  const KlGraph *graph = kl_node_require_graph (self, error);
+  g_autoptr (KlInstance) instance = hold_live_instance (self, error);
 
-  return graph ? kl_instance_read_float (graph->instance, self, port, error) : NAN;
+  return instance ? kl_instance_read_float (instance, self, port, error) : NAN;
 }
 
 /**

@@ -156,8 +156,8 @@ kl_node_bind (KlNode *self, const char *port, GObject *object, const char *prope
  * @property: one of its readable properties, which notifies when it changes
  * @error: return location for an error
  *
- * A change in the property is no edit. One that is notified on another thread is taken up at the
- * next [method@Graph.update].
+ * A change in the property is no edit. One that is notified on another thread is taken up by the
+ * next [method@Graph.update], or by the main context of the thread that calls this.
  *
  * Returns: (transfer none): a new `get-property` node, whose `value` follows the property
  */
@@ -233,7 +233,7 @@ kl_value_to_gvalue (const KlValue *self, GValue *gvalue, GError **error)
  * kl_track_add_key_gvalue:
  * @self: a track
  * @at: the key's time
- * @gvalue: its value; from a language binding, any number, truth, string, enum, boxed value or object
+ * @gvalue: its value, of any type that stands for the track's
  * @error: return location for an error
  *
  * Returns: as for [method@Track.add_key]
@@ -245,4 +245,22 @@ kl_track_add_key_gvalue (KlTrack *self, double at, const GValue *gvalue, GError 
   g_autoptr (KlKey) key = value ? kl_key_new (at, value) : NULL;
 
   return key ? kl_track_add_key (self, key, error) : 0;
+}
+
+/**
+ * kl_track_add_key_object:
+ * @self: a track of objects
+ * @at: the key's time
+ * @object: (nullable): its value
+ * @error: return location for an error
+ *
+ * Returns: as for [method@Track.add_key]
+ */
+guint
+kl_track_add_key_object (KlTrack *self, double at, GObject *object, GError **error)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_set_object (g_value_init (&value, G_TYPE_OBJECT), object);
+  return kl_track_add_key_gvalue (self, at, &value, error);
 }

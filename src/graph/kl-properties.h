@@ -26,5 +26,6 @@ KL_API GStrv kl_graph_list_problems (KlGraph *self);
 KL_API KlValue *kl_value_new_from_gvalue (const GValue *gvalue, GError **error);
 KL_API gboolean kl_value_to_gvalue (const KlValue *self, GValue *gvalue, GError **error);
 KL_API guint kl_track_add_key_gvalue (KlTrack *self, double at, const GValue *gvalue, GError **error);
+KL_API guint kl_track_add_key_object (KlTrack *self, double at, GObject *object, GError **error);
 
 G_END_DECLS

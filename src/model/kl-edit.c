@@ -211,25 +211,49 @@ kl_model_begin (KlModel *self)
   self->depth++;
 }
 
+static void
+settle (KlModel *self, GObject *owner)
+{
+  const gboolean was_unsettled = self->is_unsettled;
+
+  while (self->is_unsettled) {
+    g_autoptr (GPtrArray) touched = g_steal_pointer (&self->touched);
+
+    self->touched = g_ptr_array_new_with_free_func (g_object_unref);
+    self->is_unsettled = FALSE;
+    for (guint i = 0; i < touched->len; i++)
+      self->on_touched (owner, touched->pdata[i]);
+  }
+  self->depth = 0;
+  if (was_unsettled)
+    self->on_settled (owner);
+}
+
 /* Edits that handlers make join the queue, so every handler hears every change in order. */
+static void
+report (KlModel *self, GObject *owner)
+{
+  if (self->is_reporting)
+    return;
+  self->is_reporting = TRUE;
+  while (self->changes.length > 0) {
+    g_autoptr (KlChange) change = g_queue_pop_head (&self->changes);
+
+    g_signal_emit (owner, self->signal, 0, change);
+  }
+  self->is_reporting = FALSE;
+}
+
 void
 kl_model_end (KlModel *self)
 {
-  g_autoptr (GObject) owner =
-    self->depth == 1 && (self->is_unsettled || self->changes.length > 0) ? g_object_ref (self->owner) : NULL;
+  g_autoptr (GObject) owner = NULL;
 
-  while (owner && (self->is_unsettled || self->changes.length > 0)) {
-    if (self->is_unsettled) {
-      g_autoptr (GPtrArray) touched = g_steal_pointer (&self->touched);
-
-      self->touched = g_ptr_array_new_with_free_func (g_object_unref);
-      self->is_unsettled = FALSE;
-      self->on_settled (owner, touched);
-    } else {
-      g_autoptr (KlChange) change = g_queue_pop_head (&self->changes);
-
-      g_signal_emit (owner, self->signal, 0, change);
-    }
+  if (self->depth > 1 || !(self->is_unsettled || self->changes.length > 0)) {
+    self->depth--;
+    return;
   }
-  self->depth--;
+  owner = g_object_ref (self->owner);
+  settle (self, owner);
+  report (self, owner);
 }

@@ -50,10 +50,12 @@ struct KlModel {
   guint signal;
   guint depth;
   GQueue changes;
+  gboolean is_reporting;
 
-  /* Before that, hears that there have been edits, and which watched nodes they touched. It hears
-   * nothing until the first such node comes. */
-  void (*on_settled) (GObject *owner, GPtrArray *touched);
+  /* Before that, the first hears of each watched node that edits have touched, and the second that
+   * there have been edits. Both hear nothing until the first such node comes. */
+  void (*on_touched) (GObject *owner, KlNode *node);
+  void (*on_settled) (GObject *owner);
   GPtrArray *touched;
   gboolean is_unsettled;
 
@@ -72,7 +74,7 @@ void kl_model_end (KlModel *self);
 
 void kl_model_apply (KlModel *self, KlEdit *edit);
 
-/* Makes on_settled() hear of @node, which may be NULL. */
+/* Makes on_touched() hear of @node, which may be NULL. */
 void kl_model_touch (KlModel *self, KlNode *node);
 
 gboolean kl_model_check_idle (const KlModel *self, GError **error);

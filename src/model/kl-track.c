@@ -163,6 +163,36 @@ kl_track_add_key_numbers (KlTrack *self, double at, const double *numbers, gsize
 }
 
 /**
+ * kl_track_add_key_int:
+ * @self: a track
+ * @at: the key's time
+ * @number: its value, which may be that of an enum or of flags
+ * @error: return location for an error
+ *
+ * Returns: as for [method@Track.add_key]
+ */
+guint
+kl_track_add_key_int (KlTrack *self, double at, gint64 number, GError **error)
+{
+  return add_and_free (self, at, kl_value_new_int (number), error);
+}
+
+/**
+ * kl_track_add_key_bool:
+ * @self: a track
+ * @at: the key's time
+ * @truth: its value
+ * @error: return location for an error
+ *
+ * Returns: as for [method@Track.add_key]
+ */
+guint
+kl_track_add_key_bool (KlTrack *self, double at, gboolean truth, GError **error)
+{
+  return add_and_free (self, at, kl_value_new_bool (truth), error);
+}
+
+/**
  * kl_track_add_key_string:
  * @self: a track
  * @at: the key's time

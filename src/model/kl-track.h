@@ -22,6 +22,8 @@ KL_API guint kl_track_add_key (KlTrack *self, const KlKey *key, GError **error);
 KL_API guint kl_track_add_key_float (KlTrack *self, double at, double value);
 KL_API guint kl_track_add_key_numbers (KlTrack *self, double at, const double *numbers, gsize n_numbers,
                                        GError **error);
+KL_API guint kl_track_add_key_int (KlTrack *self, double at, gint64 number, GError **error);
+KL_API guint kl_track_add_key_bool (KlTrack *self, double at, gboolean truth, GError **error);
 KL_API guint kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **error);
 KL_API gboolean kl_track_set_key (KlTrack *self, guint id, const KlKey *key, GError **error);
 KL_API gboolean kl_track_remove_key (KlTrack *self, guint id, GError **error);

@@ -123,10 +123,10 @@ read_number (const KlMapping *self, const GValue *given, KlValue *value)
   if (is_whole && value->type == &kl_int_type)
     kl_data_store (value->type, value->data, &(gint64){ g_value_get_int64 (&number) });
   else
-    kl_data_from_numbers (
-      value->type,
-      &(double){ is_whole ? (double) g_value_get_int64 (&number) : g_value_get_double (&number) }, 1,
-      value->data);
+    kl_data_from_numbers (value->type,
+                          &(double){ is_whole ? (double) g_value_get_int64 (&number)
+                                              : CLAMP (g_value_get_double (&number), -DBL_MAX, DBL_MAX) },
+                          1, value->data);
 }
 
 void

@@ -152,8 +152,38 @@ is_object (const KlValueType *type)
 static gboolean
 is_spelled_as_text (GType gtype)
 {
-  return g_value_type_transformable (gtype, G_TYPE_STRING) &&
-         g_value_type_transformable (G_TYPE_STRING, gtype);
+  return gtype == G_TYPE_VARIANT || gtype == G_TYPE_GTYPE ||
+         (g_value_type_transformable (gtype, G_TYPE_STRING) &&
+          g_value_type_transformable (G_TYPE_STRING, gtype));
+}
+
+static gboolean
+parse_text (const KlSyntax *syntax, GValue *value, GError **error)
+{
+  g_auto (GValue) text = G_VALUE_INIT;
+
+  g_value_set_string (g_value_init (&text, G_TYPE_STRING), syntax->text);
+  if (G_VALUE_HOLDS_VARIANT (value))
+    g_value_take_variant (value, g_variant_parse (NULL, syntax->text, NULL, NULL, NULL));
+  else if (G_VALUE_HOLDS_GTYPE (value))
+    g_value_set_gtype (value, g_type_from_name (syntax->text));
+  else
+    g_value_transform (&text, value);
+  return value->data[0].v_pointer ||
+         kl_syntax_fail (syntax, error, "'%s' is not a %s", syntax->text, G_VALUE_TYPE_NAME (value));
+}
+
+static char *
+print_text (const GValue *value)
+{
+  g_auto (GValue) text = G_VALUE_INIT;
+
+  if (G_VALUE_HOLDS_VARIANT (value))
+    return g_variant_print (g_value_get_variant (value), TRUE);
+  if (G_VALUE_HOLDS_GTYPE (value))
+    return g_strdup (g_type_name (g_value_get_gtype (value)));
+  g_value_transform (value, g_value_init (&text, G_TYPE_STRING));
+  return g_value_dup_string (&text);
 }
 
 static gboolean
@@ -176,36 +206,32 @@ static gboolean
 parse_held (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate, gpointer value,
             GError **error)
 {
-  g_auto (GValue) text = G_VALUE_INIT;
-  gboolean is_parsed;
+  gboolean is_parsed = TRUE;
 
   kl_data_clear (type, value);
   if (syntax->kind == KL_SYNTAX_EMPTY && syntax->text && *syntax->text)
     return TRUE;
-  if (gtype_of (type) == G_TYPE_STRV) {
+  if (gtype_of (type) == G_TYPE_STRV)
     is_parsed = parse_strings (syntax, &replace_held (type, value)->value, error);
-    if (!is_parsed)
-      kl_data_clear (type, value);
-    return is_parsed;
-  }
-  if (!is_object (type) && !is_spelled_as_text (gtype_of (type)))
-    return kl_syntax_fail (syntax, error, "a %s cannot be written out; connect it with {from: NODE.PORT}",
-                           type->name);
-  if (!kl_syntax_expect (syntax, KL_SYNTAX_TEXT, is_object (type) ? "the name of an object" : "text", error))
-    return FALSE;
-  g_value_set_string (g_value_init (&text, G_TYPE_STRING), syntax->text);
-  if (is_object (type))
+  else if (!is_object (type) && !is_spelled_as_text (gtype_of (type)))
+    is_parsed = kl_syntax_fail (syntax, error,
+                                "a %s cannot be written out; connect it with {from: NODE.PORT}", type->name);
+  else if (!kl_syntax_expect (syntax, KL_SYNTAX_TEXT, is_object (type) ? "the name of an object" : "text",
+                              error))
+    is_parsed = FALSE;
+  else if (is_object (type))
     replace_held (type, value)->name = g_strdup (syntax->text);
   else
-    g_value_transform (&text, &replace_held (type, value)->value);
-  return TRUE;
+    is_parsed = parse_text (syntax, &replace_held (type, value)->value, error);
+  if (!is_parsed)
+    kl_data_clear (type, value);
+  return is_parsed;
 }
 
 static void
 print_held (const KlValueType *type, gconstpointer value, KlNotation notation, GString *text)
 {
   const KlHeld *held = held_at (value);
-  g_auto (GValue) string = G_VALUE_INIT;
 
   if (!held) {
     g_string_append (text, "null");
@@ -217,10 +243,10 @@ print_held (const KlValueType *type, gconstpointer value, KlNotation notation, G
       kl_print_string (strings[i], notation, g_string_append (text, i > 0 ? ", " : ""));
     g_string_append_c (text, ']');
   } else {
-    g_value_set_string (g_value_init (&string, G_TYPE_STRING), held->name ? held->name : type->name);
-    if (!is_object (type) && is_spelled_as_text (gtype_of (type)))
-      g_value_transform (&held->value, &string);
-    kl_print_string (g_value_get_string (&string) ? g_value_get_string (&string) : "", notation, text);
+    g_autofree char *spelled =
+      !is_object (type) && is_spelled_as_text (gtype_of (type)) ? print_text (&held->value) : NULL;
+
+    kl_print_string (held->name ? held->name : spelled ? spelled : type->name, notation, text);
   }
 }
 

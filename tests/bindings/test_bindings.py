@@ -91,6 +91,29 @@ class Bindings(unittest.TestCase):
         self.graph.update(1)
         self.assertEqual(node.read_float("value"), 2)
 
+    def test_host_code_may_release_what_calls_it(self) -> None:
+        def release(call: Keyloom.Call) -> None:
+            del self.graph
+            call.set_float("value", 5)
+
+        class Meddler(GObject.Object):
+            @GObject.Property(type=float)
+            def level(_) -> float:
+                while watchers:
+                    self.graph.remove_node(watchers.pop())
+                return 1.0
+
+        watchers: list[Keyloom.Node] = []
+        meddler = Meddler()
+        watchers.append(self.graph.watch(meddler, "level"))
+        meddler.notify("level")
+        self.assertEqual(self.graph.list_nodes(), [self.lift])
+
+        define_node("release", release)
+        node = self.graph.add_node("release", None)
+        self.assertEqual(node.read_float("value"), 5)
+        self.assertIsNone(node.get_graph())
+
     def test_faulty_node_types(self) -> None:
         def edit(call: Keyloom.Call) -> None:
             try:

@@ -1,5 +1,7 @@
 #include "gadget.h"
 
+#include <math.h>
+
 #define MOST_PROPERTIES 32
 
 struct _TestGadget {
@@ -70,6 +72,8 @@ test_gadget_class_init (TestGadgetClass *klass)
     g_param_spec_boxed ("mesh", NULL, NULL, G_TYPE_BYTES, G_PARAM_READWRITE),
     g_param_spec_boxed ("tint", NULL, NULL, tint_get_type (), G_PARAM_READWRITE),
     g_param_spec_object ("material", NULL, NULL, G_TYPE_OBJECT, G_PARAM_READWRITE),
+    g_param_spec_double ("far", NULL, NULL, -INFINITY, INFINITY, INFINITY, G_PARAM_READWRITE),
+    g_param_spec_variant ("state", NULL, NULL, G_VARIANT_TYPE_ANY, NULL, G_PARAM_READWRITE),
     g_param_spec_int ("fixed", NULL, NULL, 0, 1, 0, G_PARAM_READABLE),
   };
 

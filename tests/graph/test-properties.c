@@ -76,8 +76,8 @@ test_numbers (Fixture *self, gconstpointer data)
 static void
 test_writes_only_changes (Fixture *self, gconstpointer data)
 {
-  static const char *const untouched[] = { "huge", "on",   "kind", "flags",    "label",
-                                           "tags", "mesh", "tint", "material", "float" };
+  static const char *const untouched[] = { "huge", "on",   "kind",     "flags", "label", "tags",
+                                           "mesh", "tint", "material", "float", "far" };
 
   for (guint i = 0; i < G_N_ELEMENTS (untouched); i++)
     animate (self->graph, self->gadget, untouched[i]);
@@ -113,15 +113,15 @@ key_what_pops (Fixture *self)
   KlTrack *tint = animate (self->graph, self->gadget, "tint"),
           *material = animate (self->graph, self->gadget, "material");
 
-  g_assert_true (kl_track_add_key_float (animate (self->graph, self->gadget, "on"), 1, 0));
+  g_assert_true (kl_track_add_key_bool (animate (self->graph, self->gadget, "on"), 1, FALSE, NULL));
   g_assert_true (
     kl_track_add_key_string (animate (self->graph, self->gadget, "kind"), 1, "symbolic-link", NULL));
-  g_assert_true (kl_track_add_key_string (animate (self->graph, self->gadget, "flags"), 1, "3", NULL));
+  g_assert_true (kl_track_add_key_int (animate (self->graph, self->gadget, "flags"), 1, 3, NULL));
   g_assert_true (kl_track_add_key_string (animate (self->graph, self->gadget, "label"), 1, "exit", NULL));
   add_key (animate (self->graph, self->gadget, "tags"), 1, G_TYPE_STRV, (const char *[]){ "a", "b c", NULL });
   add_key (tint, 0, tint_get_type (), &(Tint){ 1, 0, 0 });
   g_assert_true (kl_track_add_key_string (tint, 2, "#0000ff", NULL));
-  add_key (material, 0, G_TYPE_OBJECT, NULL);
+  g_assert_true (kl_track_add_key_object (material, 0, NULL, NULL));
   add_key (material, 1, G_OBJECT_TYPE (self->other), self->other);
 }
 
@@ -353,6 +353,92 @@ test_still_scene_costs_no_frames (Fixture *self, gconstpointer data)
 }
 
 static void
+test_first_write_goes_by_the_property (Fixture *self, gconstpointer data)
+{
+  KlTrack *tint = animate (self->graph, self->gadget, "tint");
+  g_autofree Tint *black = NULL;
+
+  kl_track_add_key_float (animate (self->graph, self->gadget, "float"), 0, 2);
+  g_object_set (self->gadget, "double", 0.4, NULL);
+  kl_node_bind (kl_graph_add_node (self->graph, "value.int", NULL, NULL), "value", self->gadget, "double",
+                NULL);
+  g_object_set (self->gadget, "float", 5.0, NULL);
+  kl_graph_update (self->graph, 0);
+  g_assert_cmpfloat (test_gadget_get (self->gadget, "double"), ==, 0);
+  g_assert_cmpfloat (test_gadget_get (self->gadget, "float"), ==, 2);
+
+  kl_track_add_key_string (tint, 0, "#000000", NULL);
+  kl_graph_update (self->graph, 0);
+  g_object_get (self->gadget, "tint", &black, NULL);
+  g_assert_nonnull (black);
+}
+
+static void
+rebind (Fixture *self)
+{
+  g_signal_handlers_disconnect_by_data (self->graph, self);
+  kl_graph_remove_node (self->graph, node_of (self->graph, "TestGadget-1-double-target"), NULL);
+  ramp (self->graph, self->other, "double", 8);
+  g_assert_null (kl_graph_animate (self->graph, self->other, "double", NULL));
+  kl_graph_update (self->graph, 1);
+  g_assert_cmpfloat (test_gadget_get (self->other, "double"), ==, 8);
+}
+
+static void
+test_bindings_follow_inside_handlers (Fixture *self, gconstpointer data)
+{
+  KlTrack *track = ramp (self->graph, self->gadget, "double", 8);
+
+  kl_graph_update (self->graph, 0.5);
+  g_signal_connect_swapped (self->graph, "changed", G_CALLBACK (rebind), self);
+  kl_node_rename (KL_NODE (track), "renamed", NULL);
+  g_assert_cmpfloat (test_gadget_get (self->gadget, "double"), ==, 4);
+}
+
+static void
+test_sources_change_elsewhere_and_die (Fixture *self, gconstpointer data)
+{
+  KlNode *source = kl_graph_watch (self->graph, self->gadget, "double", NULL);
+  guint n_wakes = 0;
+
+  kl_node_set_float (source, "default", 9, NULL);
+  kl_node_bind (source, "value", self->other, "double", NULL);
+  kl_graph_update (self->graph, 0);
+  g_signal_connect_swapped (self->graph, "needs-update", G_CALLBACK (count), &n_wakes);
+  g_thread_join (g_thread_new (NULL, set_half, self->gadget));
+  g_assert_cmpfloat (kl_graph_get_next_update (self->graph), ==, 0);
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
+  g_assert_cmpuint (n_wakes, ==, 1);
+
+  g_clear_object (&self->gadget);
+  kl_graph_update (self->graph, 0);
+  g_assert_cmpfloat (test_gadget_get (self->other, "double"), ==, 9);
+  g_assert_cmpfloat (kl_graph_get_next_update (self->graph), ==, INFINITY);
+}
+
+static void
+test_a_name_may_change_hands (Fixture *self, gconstpointer data)
+{
+  GObject *const materials[] = { self->other, G_OBJECT (kl_registry_get ()) };
+  g_autoptr (KlGraph) graph =
+    load_nodes ("m: {type: set-property.GObject, object: lamp, property: material, value: wood},"
+                "s: {type: value.GVariant, value: \"(1, 'a')\"}");
+  g_autofree char *state = kl_node_read_string (node_of (graph, "s"), "value", NULL);
+
+  g_assert_cmpstr (state, ==, "\"(1, 'a')\"");
+  kl_graph_set_object (graph, "lamp", self->gadget);
+  for (guint i = 0; i < G_N_ELEMENTS (materials); i++) {
+    g_autoptr (GObject) material = NULL;
+
+    kl_graph_set_object (graph, "wood", materials[i]);
+    kl_graph_update (graph, 0);
+    g_object_get (self->gadget, "material", &material, NULL);
+    g_assert_true (material == materials[i]);
+  }
+}
+
+static void
 tint_to_numbers (const GValue *value, double *rgba)
 {
   if (g_value_get_boxed (value))
@@ -383,5 +469,9 @@ main (int argc, char **argv)
   ADD ("handlers-may-do-anything", test_handlers_may_do_anything);
   ADD ("one-property-drives-another", test_one_property_drives_another);
   ADD ("still-scene-costs-no-frames", test_still_scene_costs_no_frames);
+  ADD ("first-write-goes-by-the-property", test_first_write_goes_by_the_property);
+  ADD ("bindings-follow-inside-handlers", test_bindings_follow_inside_handlers);
+  ADD ("sources-change-elsewhere-and-die", test_sources_change_elsewhere_and_die);
+  ADD ("a-name-may-change-hands", test_a_name_may_change_hands);
   return g_test_run ();
 }
