@@ -2,8 +2,7 @@
 #include "kl-nodes-private.h"
 
 #include "value/kl-geometry.h"
-#include "value/kl-value-private.h"
-#include "value/kl-vector-private.h"
+#include "value/kl-matrix-private.h"
 
 enum { A, VALUE };
 
@@ -34,31 +33,15 @@ convert_numbers (KlBatch *batch)
   }
 }
 
-/* The numbers of a transform are the first of a KlAffine. */
 static void
-convert_to_matrix (KlBatch *batch)
+convert_placement (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
-    KlAffine parts = { .rotation = { 0, 0, 0, 1 }, .scale = { 1, 1, 1 } };
-    double matrix[16];
+    float numbers[16];
 
-    kl_data_to_numbers (batch->types[A], kl_batch_get (batch, lane, A),
-                        batch->types[A] == &kl_quat_type ? parts.rotation : (double *) &parts);
-    kl_affine_to_matrix (&parts, matrix);
-    kl_batch_set_numbers (batch, lane, VALUE, matrix);
-  }
-}
-
-static void
-convert_to_transform (KlBatch *batch)
-{
-  KL_FOR_EACH_LANE (lane, batch->lanes) {
-    double matrix[16];
-    KlAffine parts;
-
-    kl_widen (kl_batch_get_singles (batch, lane, A), 16, matrix);
-    kl_affine_from_matrix (&parts, matrix);
-    kl_batch_set_numbers (batch, lane, VALUE, (const double *) &parts);
+    kl_data_to_matrix (batch->types[A], kl_batch_get (batch, lane, A), numbers);
+    kl_data_from_matrix (batch->types[VALUE], numbers, numbers);
+    kl_batch_set_singles (batch, lane, VALUE, numbers, batch->types[VALUE]->n_numbers);
   }
 }
 
@@ -93,8 +76,8 @@ const KlNodeInfo kl_conversion_nodes[] = {
       "Makes a color. One number gives a grey, and alpha is 1 if it is missing."),
   TO ("quat", "vec4", convert_numbers, "The rotation with these four numbers, normalised."),
   TO ("floats", KL_NUMERIC_TYPES, convert_numbers, "All the numbers of a."),
-  TO ("matrix", "vec3 quat transform", convert_to_matrix, "The matrix of a move, a rotation or a transform."),
-  TO ("transform", "matrix", convert_to_transform, "The parts of a matrix, as decompose gives them."),
+  TO ("matrix", "vec3 quat transform", convert_placement, "The matrix of a move, a rotation or a transform."),
+  TO ("transform", "matrix", convert_placement, "The parts of a matrix, as decompose gives them."),
   TO ("string", KL_NUMERIC_TYPES, convert_to_string, "a as a scene file spells it."),
   { 0 },
 };

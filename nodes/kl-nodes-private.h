@@ -22,6 +22,7 @@ extern const KlNodeInfo kl_interpolator_nodes[], kl_color_interpolator_nodes[], 
   kl_source_nodes[];
 extern const KlNodeInfo kl_arithmetic_nodes[], kl_trigonometry_nodes[], kl_logic_nodes[], kl_vector_nodes[];
 extern const KlNodeInfo kl_rotation_nodes[], kl_matrix_nodes[], kl_conversion_nodes[], kl_property_nodes[];
+extern const KlNodeInfo kl_space_nodes[];
 
 /* The ports of `get-property`. `set-property` has the first three. */
 enum {
@@ -33,6 +34,6 @@ enum {
   KL_PROPERTY_IS_FOUND
 };
 
-extern const KlValueType kl_extrapolation_type, kl_comparison_type;
+extern const KlValueType kl_extrapolation_type, kl_track_state_type, kl_comparison_type;
 
 gboolean kl_nodes_register (KlRegistry *registry, GError **error);

@@ -2,6 +2,7 @@
 #include "kernels/kl-kernels-private.h"
 #include "kl-nodes-private.h"
 #include "value/kl-geometry.h"
+#include "value/kl-matrix-private.h"
 #include "value/kl-vector-private.h"
 
 #include <cglm/mat4.h>
@@ -22,22 +23,13 @@ compute_world (KlBatch *batch)
   kl_kernels->transform_world (batch);
 }
 
-/* cglm wants its own alignment, which a port does not promise. */
-static void
-read_matrix (const KlBatch *batch, gsize lane, guint port, mat4 matrix)
-{
-  memcpy (matrix, kl_batch_get (batch, lane, port), sizeof (mat4));
-}
-
 static void
 multiply (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
-    mat4 a, b, product;
+    float product[16];
 
-    read_matrix (batch, lane, A, a);
-    read_matrix (batch, lane, B, b);
-    glm_mat4_mul (a, b, product);
+    kl_matrix_multiply (kl_batch_get (batch, lane, A), kl_batch_get (batch, lane, B), product);
     kl_batch_set_plain (batch, lane, VALUE, product, sizeof product);
   }
 }
@@ -46,15 +38,9 @@ static void
 invert (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
-    gboolean is_invertible = TRUE;
-    mat4 a, inverse;
+    float inverse[16];
+    const gboolean is_invertible = kl_matrix_invert (kl_batch_get (batch, lane, A), inverse);
 
-    read_matrix (batch, lane, A, a);
-    glm_mat4_inv (a, inverse);
-    for (guint i = 0; i < 16; i++)
-      is_invertible = is_invertible && isfinite (inverse[i / 4][i % 4]);
-    if (!is_invertible)
-      glm_mat4_identity (inverse);
     kl_batch_set_plain (batch, lane, INVERSE, inverse, sizeof inverse);
     kl_batch_set_plain (batch, lane, INVERTIBLE, &is_invertible, sizeof is_invertible);
   }
@@ -67,7 +53,7 @@ transform_point (KlBatch *batch)
     mat4 matrix;
     vec3 point;
 
-    read_matrix (batch, lane, A, matrix);
+    memcpy (matrix, kl_batch_get (batch, lane, A), sizeof matrix);
     memcpy (point, kl_batch_get (batch, lane, B), sizeof point);
     glm_mat4_mulv3 (matrix, point, 1, point);
     kl_batch_set_singles (batch, lane, VALUE, point, 3);
@@ -133,6 +119,12 @@ const KlNodeInfo kl_matrix_nodes[] = {
   { KL_NODE_INFO_INIT, .name = "multiply", .help = "a · b: the matrix b, and then a.", .types = "matrix",
     .compute = multiply,
     PORTS ({ "a", "T", "the outer matrix" }, { "b", "T", "the inner matrix" }, RESULT ("T", "the product")) },
+  { KL_NODE_INFO_INIT, .name = "attach",
+    .help = "A parent with a fixed offset, so that a child keeps its place and its keys.",
+    .compute = multiply,
+    PORTS ({ "parent", "matrix", "the parent's world" },
+           { "offset", "matrix", "the child's space, in the parent's" },
+           RESULT ("matrix", "parent · offset, for the child's parent")) },
   { KL_NODE_INFO_INIT, .name = "invert", .help = "The matrix that undoes a.", .types = "matrix",
     .compute = invert,
     PORTS ({ "a", "T", "a matrix" }, RESULT ("T", "its inverse, or the identity if it has none"),

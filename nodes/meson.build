@@ -14,6 +14,7 @@ nodes_sources = files(
   'properties.c',
   'rotations.c',
   'sources.c',
+  'spaces.c',
   'track.c',
   'trigonometry.c',
   'vectors.c',

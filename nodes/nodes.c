@@ -13,10 +13,12 @@ kl_nodes_register (KlRegistry *registry, GError **error)
     kl_vector_nodes,       kl_arithmetic_nodes,
     kl_trigonometry_nodes, kl_logic_nodes,
     kl_conversion_nodes,   kl_property_nodes,
+    kl_space_nodes,
   };
 
   kl_kernels_choose ();
   if (!kl_registry_add_value_type (registry, &kl_extrapolation_type, error) ||
+      !kl_registry_add_value_type (registry, &kl_track_state_type, error) ||
       !kl_registry_add_value_type (registry, &kl_comparison_type, error))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)

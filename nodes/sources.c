@@ -44,6 +44,17 @@ compute_sample (KlBatch *batch)
   }
 }
 
+/* A character only lists ports. Its output lets another character list it, and has no value. */
+static void
+compute_nothing (KlBatch *batch)
+{
+}
+
+static void
+select_nothing (KlBatch *batch, gsize lane)
+{
+}
+
 const KlNodeInfo kl_source_nodes[] = {
   { KL_NODE_INFO_INIT, .name = "value", .help = "A constant, or a name for whatever is connected to it.",
     .types = KL_EVERY_TYPE, PORTS ({ "value", "T", "what other nodes read" }) },
@@ -62,5 +73,10 @@ const KlNodeInfo kl_source_nodes[] = {
            { "time", "float", "when to read it", KL_PORT_FOLLOWS_TIME },
            { "offset", "float", "seconds to add to that; negative for a lag" },
            RESULT ("T", "the source's value then")) },
+  { KL_NODE_INFO_INIT, .name = "character", .help = "A set of ports that are keyed and retimed together.",
+    KERNELS ({ compute_nothing, .select = select_nothing }),
+    PORTS ({ "members", "link", "to make it a subset of another character", KL_PORT_OUTPUT }),
+    .added_ports =
+      &(const KlPortInfo){ "NAME", "link", "any other field is connected to a member", KL_PORT_LAZY } },
   { 0 },
 };

@@ -1,6 +1,13 @@
 fs = import('fs')
 
-support = static_library('support', 'graph/gadget.c', 'random-graph.c', 'support.c', dependencies: keyloom_dep)
+support = static_library(
+  'support',
+  'graph/gadget.c',
+  'random-animator.c',
+  'random-graph.c',
+  'support.c',
+  dependencies: keyloom_dep,
+)
 support_dep = declare_dependency(link_with: support, include_directories: '.', dependencies: keyloom_dep)
 
 # A locale with a decimal comma, for the test that saving does not depend on it.
@@ -34,6 +41,12 @@ c_tests = {
   'nodes/test-nodes': [],
   'nodes/test-descriptions': [],
   'graph/test-properties': [],
+  'graph/test-undo': [],
+  'animate/test-keying': [],
+  'animate/test-key-tools': [],
+  'animate/test-parents': [],
+  'animate/test-pitfalls': [],
+  'animate/test-use-cases': [],
   'io/test-load': [],
   'io/test-save': [],
   'cli/test-command': [],

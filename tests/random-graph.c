@@ -1,7 +1,7 @@
 #include "random-graph.h"
 
-static guint
-pick (GRand *random, gsize n)
+guint
+random_below (GRand *random, gsize n)
 {
   return (guint) g_rand_int_range (random, 0, (gint32) n);
 }
@@ -9,13 +9,13 @@ pick (GRand *random, gsize n)
 static gboolean
 one_in (GRand *random, guint n)
 {
-  return pick (random, n) == 0;
+  return random_below (random, n) == 0;
 }
 
 double
 random_time (GRand *random)
 {
-  return one_in (random, 2) ? pick (random, 24) / 4.0 - 1 : g_rand_double_range (random, -4, 9);
+  return one_in (random, 2) ? random_below (random, 24) / 4.0 - 1 : g_rand_double_range (random, -4, 9);
 }
 
 KlValue *
@@ -24,10 +24,10 @@ random_value (GRand *random, const KlValueType *type)
   static const char *const words[] = { "linear", "linear", "smooth", "step",  "tcb",  "hsv", "oklab", "hold",
                                        "repeat", "offset", "mirror", "equal", "less", "one", "two" };
   const gboolean is_coarse = type->pops || one_in (random, 2);
-  const guint coarse = pick (random, 2);
+  const guint coarse = random_below (random, 2);
 
-  for (;;) {
-    const guint n = type->count ? pick (random, 7) : type->n_numbers;
+  for (guint tries = 0;; tries++) {
+    const guint n = type->count ? random_below (random, 7) : type->n_numbers;
     g_autoptr (KlValue) given = NULL;
     double numbers[16];
     KlValue *value;
@@ -37,9 +37,9 @@ random_value (GRand *random, const KlValueType *type)
       numbers[i] = is_coarse ? coarse + (i == 3) : g_rand_double_range (random, -2, 2);
     given = kl_value_type_is_numeric (type)
               ? kl_value_new_numbers (numbers, n)
-              : kl_value_new_string (words[pick (random, G_N_ELEMENTS (words))]);
+              : kl_value_new_string (words[random_below (random, G_N_ELEMENTS (words))]);
     value = kl_value_convert (given, type, NULL);
-    if (value || kl_value_type_is_numeric (type))
+    if (value || kl_value_type_is_numeric (type) || tries == 50)
       return value ? value : kl_value_new_from_data (type, NULL);
   }
 }
@@ -48,10 +48,11 @@ RandomPort
 random_port (GRand *random, KlGraph *graph)
 {
   g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (graph);
-  KlNode *node = nodes->len > 0 ? nodes->pdata[pick (random, nodes->len)] : NULL;
+  KlNode *node = nodes->len > 0 ? nodes->pdata[random_below (random, nodes->len)] : NULL;
   g_auto (GStrv) ports = node ? kl_node_list_ports (node) : NULL;
 
-  return (RandomPort){ node, node ? g_intern_string (ports[pick (random, g_strv_length (ports))]) : NULL };
+  return (RandomPort){ node,
+                       node ? g_intern_string (ports[random_below (random, g_strv_length (ports))]) : NULL };
 }
 
 static const KlValueType *
@@ -82,7 +83,7 @@ connect_randomly (GRand *random, KlGraph *graph, RandomPort port)
   kl_node_connect_port (port.node, port.port, source.node, source.port, NULL);
 }
 
-static KlKey *
+KlKey *
 random_key (GRand *random, const KlValueType *type, double at, gboolean is_styled)
 {
   g_autoptr (KlValue) value = random_value (random, type);
@@ -91,14 +92,16 @@ random_key (GRand *random, const KlValueType *type, double at, gboolean is_style
   for (KlSide side = KL_SIDE_IN; is_styled && side <= KL_SIDE_OUT; side++) {
     g_autoptr (KlValue) slope = random_value (random, type->slope_type ? type->slope_type : type);
 
-    kl_key_set_handle (key, side, pick (random, side == KL_SIDE_OUT ? KL_HANDLE_SLOPE : KL_HANDLE_STEP));
+    kl_key_set_handle (key, side,
+                       random_below (random, side == KL_SIDE_OUT ? KL_HANDLE_SLOPE : KL_HANDLE_STEP));
     if (one_in (random, 3) && kl_value_type_is_numeric (type))
       kl_key_set_slope (key, side, slope);
     if (one_in (random, 3))
-      kl_key_set_weight (key, side, pick (random, 6) / 4.0);
+      kl_key_set_weight (key, side, random_below (random, 6) / 4.0);
   }
   if (is_styled) {
-    kl_key_set_easing (key, one_in (random, 5) ? pick (random, KL_EASING_BOUNCE_IN_OUT + 1) : KL_EASING_NONE);
+    kl_key_set_easing (key, one_in (random, 5) ? random_below (random, KL_EASING_BOUNCE_IN_OUT + 1)
+                                               : KL_EASING_NONE);
     kl_key_set_tcb (key, one_in (random, 3) ? (const double[]){ 0.5, -0.25, g_rand_double (random) } : NULL);
     kl_key_set_active (key, !one_in (random, 8));
   }
@@ -117,7 +120,7 @@ add_random_keys (GRand *random, KlNode *node)
   const gboolean is_dense = one_in (random, 2), is_styled = !is_dense && one_in (random, 2);
 
   /* Dense tracks share their times, as a character's do. */
-  for (guint i = 0, n = is_dense ? 6 : pick (random, 6); i < n; i++) {
+  for (guint i = 0, n = is_dense ? 6 : random_below (random, 6); i < n; i++) {
     g_autoptr (KlKey) key =
       random_key (random, key_type_of (node), is_dense ? i : random_time (random), is_styled);
 
@@ -141,10 +144,11 @@ void
 add_random_node (GRand *random, KlGraph *graph, const char *const *types)
 {
   g_autoptr (GPtrArray) all = types ? NULL : kl_registry_list_node_types (kl_registry_get ());
-  KlNode *node = kl_graph_add_node (graph,
-                                    types ? types[pick (random, g_strv_length ((char **) types))]
-                                          : kl_node_type_get_name (all->pdata[pick (random, all->len)]),
-                                    NULL, NULL);
+  KlNode *node =
+    kl_graph_add_node (graph,
+                       types ? types[random_below (random, g_strv_length ((char **) types))]
+                             : kl_node_type_get_name (all->pdata[random_below (random, all->len)]),
+                       NULL, NULL);
   g_auto (GStrv) ports = NULL;
 
   if (kl_node_add_port (node, "one", NULL))
@@ -166,15 +170,15 @@ static void
 edit_keys (GRand *random, KlGraph *graph, KlNode *node)
 {
   KlTrack *track = KL_TRACK (node);
-  const guint id = kl_track_get_key_id (track, pick (random, kl_track_get_n_keys (track) + 1));
-  const KlKeyField field = pick (random, 2);
+  const guint id = kl_track_get_key_id (track, random_below (random, kl_track_get_n_keys (track) + 1));
+  const KlKeyField field = random_below (random, 2);
   g_autoptr (KlKey) old = kl_track_get_key (track, id);
   g_autoptr (KlKey) key =
     random_key (random, key_type_of (node),
                 old && one_in (random, 2) ? kl_key_get_at (old) : random_time (random), one_in (random, 2));
   RandomPort source;
 
-  switch (id ? pick (random, 6) : 0) {
+  switch (id ? random_below (random, 6) : 0) {
   case 0:
     kl_track_add_key (track, key, NULL);
     break;
@@ -186,8 +190,9 @@ edit_keys (GRand *random, KlGraph *graph, KlNode *node)
     break;
   case 3:
     source = random_source (random, graph,
-                            field == KL_KEY_FIELD_AT ? type_of ((RandomPort){ node, "driver" })
-                                                     : key_type_of (node));
+                            field == KL_KEY_FIELD_AT
+                              ? kl_registry_find_value_type (kl_registry_get (), "float", NULL)
+                              : key_type_of (node));
     kl_track_connect_key (track, id, field, source.node, source.port, NULL);
     break;
   default:
@@ -202,11 +207,15 @@ make_random_edit (GRand *random, KlGraph *graph, const char *const *types)
                                        "<<",  "it's", "two\nlines", "12", " " };
   const RandomPort port = random_port (random, graph);
 
+  if (one_in (random, 4)) {
+    use_random_tool (random, graph);
+    return;
+  }
   if (port.node && KL_IS_TRACK (port.node) && one_in (random, 2)) {
     edit_keys (random, graph, port.node);
     return;
   }
-  switch (port.node ? pick (random, 14) : 0) {
+  switch (port.node ? random_below (random, 14) : 0) {
   case 0:
     add_random_node (random, graph, types);
     break;
@@ -220,16 +229,16 @@ make_random_edit (GRand *random, KlGraph *graph, const char *const *types)
     kl_node_reset (port.node, port.port, NULL);
     break;
   case 4:
-    kl_node_rename (port.node, names[pick (random, G_N_ELEMENTS (names))], NULL);
+    kl_node_rename (port.node, names[random_below (random, G_N_ELEMENTS (names))], NULL);
     break;
   case 5:
-    kl_node_set_note (port.node, names[pick (random, G_N_ELEMENTS (names))], NULL);
+    kl_node_set_note (port.node, names[random_below (random, G_N_ELEMENTS (names))], NULL);
     break;
   case 6:
     (one_in (random, 2) ? kl_node_add_port : kl_node_remove_port) (port.node, "two", NULL);
     break;
   case 7:
-    kl_graph_set_rate (graph, &(KlRate){ 24 + pick (random, 2), 1 }, NULL);
+    kl_graph_set_rate (graph, &(KlRate){ 24 + random_below (random, 2), 1 }, NULL);
     break;
   case 8:
   case 9:

@@ -8,9 +8,12 @@ typedef struct {
   const char *port;
 } RandomPort;
 
+guint random_below (GRand *random, gsize n);
+
 /* Times are coarse, so that they often fall exactly on keys. */
 double random_time (GRand *random);
 KlValue *random_value (GRand *random, const KlValueType *type);
+KlKey *random_key (GRand *random, const KlValueType *type, double at, gboolean is_styled);
 
 /* Its node is NULL if the graph has none. */
 RandomPort random_port (GRand *random, KlGraph *graph);
@@ -18,5 +21,6 @@ RandomPort random_port (GRand *random, KlGraph *graph);
 /* Nodes come from @types, a NULL-terminated list, or from all the types if that is NULL. */
 void add_random_node (GRand *random, KlGraph *graph, const char *const *types);
 
-/* It may well be refused. */
+/* These may well be refused. */
+void use_random_tool (GRand *random, KlGraph *graph);
 void make_random_edit (GRand *random, KlGraph *graph, const char *const *types);

@@ -21,6 +21,18 @@ load_nodes (const char *nodes)
   return load_text (text);
 }
 
+KlGraph *
+load_example (const char *name)
+{
+  g_autofree char *file = g_strconcat (name, ".yaml", NULL),
+                  *path = g_test_build_filename (G_TEST_DIST, "data", file, NULL);
+  g_autoptr (GError) error = NULL;
+  KlGraph *graph = kl_graph_new_from_file (path, &error);
+
+  g_assert_no_error (error);
+  return graph;
+}
+
 char *
 save_text (KlGraph *graph)
 {
@@ -144,4 +156,28 @@ check_error (const char *where, GError **error, KlError code, const char *patter
            !g_pattern_match_simple (pattern, (*error)->message))
     g_error ("%s: error %d '%s', and not %d '%s'", where, (*error)->code, (*error)->message, code, pattern);
   g_clear_error (error);
+}
+
+void
+check_text (const char *where, KlGraph *graph, const char *expected)
+{
+  g_autofree char *text = save_text (graph);
+
+  if (!g_str_equal (text, expected))
+    g_error ("%s: the scene is:\n%s\nand not:\n%s", where, text, expected);
+}
+
+void
+check_keys (const char *where, KlTrack *track, const char *expected)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < kl_track_get_n_keys (track); i++) {
+    g_autoptr (KlKey) key = kl_track_resolve_key (track, kl_track_get_key_id (track, i), NULL);
+
+    g_string_append_printf (text, "%s%g:%g", i > 0 ? " " : "", kl_key_get_at (key),
+                            kl_value_get_float (kl_key_get_value (key)));
+  }
+  if (!g_str_equal (text->str, expected))
+    g_error ("%s: the keys are '%s', and not '%s'", where, text->str, expected);
 }

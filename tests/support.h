@@ -7,6 +7,7 @@
 /* @nodes is what goes under `nodes:`, as the inside of a flow mapping. */
 KlGraph *load_nodes (const char *nodes);
 KlGraph *load_text (const char *text);
+KlGraph *load_example (const char *name);
 char *save_text (KlGraph *graph);
 
 KlNode *node_of (KlGraph *graph, const char *name);
@@ -25,6 +26,11 @@ void check_value (const char *where, KlGraph *graph, const char *path, double ti
                   double tolerance);
 void check_trace (const char *where, KlGraph *graph, const char *path, double time, const char *expected);
 
+void check_text (const char *where, KlGraph *graph, const char *expected);
+
+/* @expected has TIME:NUMBER for each key in the list, as it acts. */
+void check_keys (const char *where, KlTrack *track, const char *expected);
+
 /* Checks the code and that the message matches the glob @pattern, and clears the error. */
 void check_error (const char *where, GError **error, KlError code, const char *pattern);
 
@@ -32,3 +38,5 @@ void check_error (const char *where, GError **error, KlError code, const char *p
 #define assert_near(...) check_value (G_STRLOC, __VA_ARGS__, 2e-6)
 #define assert_ran(...) check_trace (G_STRLOC, __VA_ARGS__)
 #define assert_failed(...) check_error (G_STRLOC, __VA_ARGS__)
+#define assert_saves_as(...) check_text (G_STRLOC, __VA_ARGS__)
+#define assert_keys(...) check_keys (G_STRLOC, __VA_ARGS__)

@@ -1,24 +1,16 @@
 /* One track in one instance, and the general way to compute it. */
 #pragma once
 
+#include "curve/kl-arrangement-private.h"
 #include "curve/kl-cursor-private.h"
+#include "curve/kl-track-ports-private.h"
 #include "node/kl-batch.h"
-
-enum {
-  KL_TRACK_DRIVER,
-  KL_TRACK_INTERPOLATOR,
-  KL_TRACK_DEFAULT,
-  KL_TRACK_ENABLED,
-  KL_TRACK_BEFORE,
-  KL_TRACK_AFTER,
-  KL_TRACK_DISPLAY,
-  KL_TRACK_VALUE,
-};
 
 typedef struct {
   KlCursor cursor;
   KlArrangement arrangement;
   guint arranged_revision;
+  gboolean has_state;
 
   /* For a type stored as a pointer: the last value but one, whose memory the next may reuse. */
   gpointer spare;
@@ -52,6 +44,9 @@ kl_tuple_columns_get (const KlBatch *batch)
 
 /* Refreshes the batch's fresh lanes, and finds their classes. */
 void kl_tuple_columns_refresh (const KlTupleColumns *self, KlBatch *batch);
+
+/* Puts the keys of any node that has them in order. Link i is added input i - 1. Returns whether a time is connected. */
+gboolean kl_arrange_lane (KlArrangement *arrangement, const KlBatch *batch, gsize lane, const KlRate *rate);
 
 /* Reads the keys and every input but the driver again. */
 void kl_track_lane_refresh (KlBatch *batch, gsize lane);

@@ -20,29 +20,39 @@ fetch (gpointer host, guint link)
   return kl_batch_read_added (links->batch, &links->inputs[link - 1]);
 }
 
-static void
-arrange (KlTrackLane *self, const KlKeys *keys, const KlBatch *batch, const KlAddedInput *inputs,
-         guint n_inputs)
+gboolean
+kl_arrange_lane (KlArrangement *arrangement, const KlBatch *batch, gsize lane, const KlRate *rate)
 {
-  self->arranged_revision = keys->revision;
-  kl_arrangement_begin (&self->arrangement, keys);
+  const KlKeys *keys = batch->keys[lane];
+  gboolean has_connected_time = FALSE;
+  guint n_inputs;
+  const KlAddedInput *inputs = kl_batch_get_added (batch, lane, &n_inputs);
+
+  kl_arrangement_begin (arrangement, keys);
   for (guint i = 0; i < n_inputs; i++) {
-    KlActingKey *key = &self->arrangement.keys[kl_keys_find (keys, inputs[i].key)];
+    const int row = kl_keys_find (keys, inputs[i].key);
 
     if (inputs[i].field == KL_KEY_FIELD_VALUE) {
-      key->link = i + 1;
+      arrangement->links[row] = i + 1;
     } else {
-      key->at = *(const double *) kl_batch_read_added (batch, &inputs[i]);
-      self->arranged_revision = 0;
+      arrangement->listed_times[row] = *(const double *) kl_batch_read_added (batch, &inputs[i]);
+      has_connected_time = TRUE;
     }
   }
-  kl_arrangement_finish (&self->arrangement, keys);
+  kl_arrangement_finish (arrangement, keys, rate);
+  return has_connected_time;
 }
 
 static guint
 get_word (const KlBatch *batch, gsize lane, guint port)
 {
   return *(const guint *) kl_batch_get (batch, lane, port);
+}
+
+static const KlTrackState *
+get_state (const KlBatch *batch, gsize lane)
+{
+  return kl_batch_get (batch, lane, KL_TRACK_STATE);
 }
 
 void
@@ -52,33 +62,61 @@ kl_track_lane_refresh (KlBatch *batch, gsize lane)
   KlCurve *curve = &self->cursor.curve;
   const KlKeys *keys = batch->keys[lane];
   guint n_inputs;
-  const KlAddedInput *inputs = kl_batch_get_added (batch, lane, &n_inputs);
 
+  kl_batch_get_added (batch, lane, &n_inputs);
   self->cursor.has_segment = FALSE;
+  self->has_state = get_state (batch, lane)->is_present != 0;
   kl_curve_init (curve, keys, kl_batch_get (batch, lane, KL_TRACK_INTERPOLATOR),
                  get_word (batch, lane, KL_TRACK_BEFORE), get_word (batch, lane, KL_TRACK_AFTER),
                  get_word (batch, lane, KL_TRACK_DISPLAY));
   if (!kl_batch_get_bool (batch, lane, KL_TRACK_ENABLED)) {
     curve->n = 0;
-  } else if (n_inputs > 0 || keys->n_irregular > 0) {
-    if (self->arranged_revision != keys->revision)
-      arrange (self, keys, batch, inputs, n_inputs);
+  } else if (n_inputs > 0 || keys->n_disordered > 0 || keys->n_special > 0) {
+    if (self->arranged_revision != keys->revision) {
+      /* Connected times and the frame rate may change while the keys do not. */
+      const gboolean may_move =
+        kl_arrange_lane (&self->arrangement, batch, lane, kl_batch_get (batch, lane, KL_TRACK_RATE));
+
+      self->arranged_revision = may_move || keys->n_far_reaching > 0 ? 0 : keys->revision;
+    }
     kl_arrangement_apply (&self->arrangement, curve);
     curve->fetch = n_inputs > 0 ? fetch : NULL;
+    if (self->arrangement.derives && !curve->fetch)
+      kl_arrangement_derive (&self->arrangement, keys, curve);
   }
+  curve->is_general = curve->n < 2 || curve->fetch || curve->interpolation->space || self->has_state;
+}
+
+/* The input that the track gives in place of its keys, or else KL_TRACK_VALUE. */
+static guint
+find_substitute (const KlBatch *batch, gsize lane)
+{
+  const KlTrackLane *self = kl_track_lane_get (batch, lane);
+
+  if (self->has_state && get_state (batch, lane)->at == kl_batch_get_float (batch, lane, KL_TRACK_DRIVER))
+    return KL_TRACK_FROZEN;
+  if (self->cursor.curve.n > 0)
+    return KL_TRACK_VALUE;
+  return !kl_batch_get_bool (batch, lane, KL_TRACK_ENABLED) &&
+             kl_batch_get_bool (batch, lane, KL_TRACK_IS_FROZEN)
+           ? KL_TRACK_FROZEN
+           : KL_TRACK_DEFAULT;
 }
 
 static void
 sample (KlBatch *batch, gsize lane, gboolean is_selecting, gpointer value)
 {
-  KlCursor *cursor = &kl_track_lane_get (batch, lane)->cursor;
+  KlTrackLane *self = kl_track_lane_get (batch, lane);
+  KlCursor *cursor = &self->cursor;
   const double driver = kl_batch_get_float (batch, lane, KL_TRACK_DRIVER);
   Links links = { batch, lane, NULL, is_selecting };
 
   if (cursor->curve.fetch)
     links.inputs = kl_batch_get_added (batch, lane, &(guint){ 0 });
   cursor->curve.host = &links;
-  if (kl_cursor_sample (cursor, driver, value) && !is_selecting) {
+  if (cursor->curve.fetch && self->arrangement.derives)
+    kl_arrangement_derive (&self->arrangement, batch->keys[lane], &cursor->curve);
+  if (kl_cursor_sample (cursor, driver, value) && !is_selecting && !self->has_state) {
     double hold[2];
 
     kl_cursor_find_hold (cursor, driver, hold);
@@ -93,10 +131,12 @@ kl_track_lane_compute (KlBatch *batch, gsize lane)
   KlTrackLane *self = kl_track_lane_get (batch, lane);
   const KlValueType *type = batch->types[KL_TRACK_VALUE];
   gpointer output = kl_batch_get_output (batch, lane, KL_TRACK_VALUE);
+  const guint substitute = find_substitute (batch, lane);
 
-  if (self->cursor.curve.n == 0) {
-    kl_batch_set (batch, lane, KL_TRACK_VALUE, kl_batch_get (batch, lane, KL_TRACK_DEFAULT));
-    kl_batch_hold (batch, lane, -INFINITY, INFINITY);
+  if (substitute != KL_TRACK_VALUE) {
+    kl_batch_set (batch, lane, KL_TRACK_VALUE, kl_batch_get (batch, lane, substitute));
+    if (!self->has_state)
+      kl_batch_hold (batch, lane, -INFINITY, INFINITY);
   } else if (!type->ref) {
     KlValue value = { type };
 
@@ -126,8 +166,8 @@ kl_track_lane_select (KlBatch *batch, gsize lane)
 
   if (batch->fresh & KL_LANE_BIT (lane))
     kl_track_lane_refresh (batch, lane);
-  if (cursor->curve.n == 0) {
-    kl_batch_need (batch, lane, KL_TRACK_DEFAULT);
+  if (find_substitute (batch, lane) != KL_TRACK_VALUE) {
+    kl_batch_need (batch, lane, find_substitute (batch, lane));
   } else if (cursor->curve.fetch) {
     g_auto (KlValue) unused = { batch->types[KL_TRACK_VALUE] };
 

@@ -42,7 +42,7 @@ enter_segment (const KlCurve *curve, KlScalarGroup *groups, gsize lane, double d
 
   groups->weighted &= ~KL_LANE_BIT (lane);
   CELL (groups, start, lane) = INFINITY;
-  if (curve->n < 2 || (curve->acting && curve->fetch) || curve->interpolation->space)
+  if (curve->is_general)
     return FALSE;
   index = kl_times_locate (curve->times, curve->n, driver, CELL (groups, index, lane));
   if (index < 0 || index + 1 == (int) curve->n || isnan (driver))

@@ -46,8 +46,7 @@ kl_tuple_columns_refresh (const KlTupleColumns *self, KlBatch *batch)
     const KlCurve *curve = &kl_track_lane_get (batch, lane)->cursor.curve;
 
     kl_track_lane_refresh (batch, lane);
-    if (curve->is_straight && !curve->is_held && !curve->acting && curve->n > 1 &&
-        curve->space == &curve->type->space) {
+    if (curve->is_straight && !curve->is_held && !curve->acting && !curve->is_general) {
       join_class (self, batch, lane, known);
       known |= KL_LANE_BIT (lane);
     }

@@ -85,10 +85,11 @@ is_result (KlNode *node, const char *port)
 {
   g_autoptr (GPtrArray) readers = kl_node_list_readers (node, port);
 
+  /* A character lists ports, and neither reads nor gives a value. */
   for (guint i = 0; i < readers->len; i++)
-    if (readers->pdata[i] != node)
+    if (readers->pdata[i] != node && !KL_IS_CHARACTER (readers->pdata[i]))
       return FALSE;
-  return kl_port_spec_is_output (kl_node_find_port (node, port, NULL));
+  return kl_port_spec_is_output (kl_node_find_port (node, port, NULL)) && !KL_IS_CHARACTER (node);
 }
 
 gboolean

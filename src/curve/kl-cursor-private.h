@@ -26,4 +26,11 @@ gboolean kl_cursor_sample (KlCursor *self, double driver, gpointer value);
  * over which it stays the same. */
 void kl_cursor_find_hold (const KlCursor *self, double driver, double hold[2]);
 
+/* After a sample in a segment that is not held: the parameter s at a time, and the value's numbers at
+ * any s, in full precision. With a pivot, the position is the pivot's. */
+double kl_cursor_find_parameter (const KlCursor *self, double time);
+void kl_cursor_find_numbers (const KlCursor *self, double s, double *numbers);
+
 void kl_cursor_clear (KlCursor *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KlCursor, kl_cursor_clear)

@@ -1,6 +1,7 @@
 #include "curve/kl-cursor-private.h"
 
 #include "curve/kl-bezier-private.h"
+#include "curve/kl-pivot-private.h"
 #include "value/kl-quat-private.h"
 #include "value/kl-vector-private.h"
 
@@ -80,7 +81,7 @@ find_parameter (const KlSegment *segment, double time)
 
 /* This is inlined for each size of a type that is just a few floats, and once for all the others. */
 KL_INLINE void
-evaluate (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point, gpointer value)
+find_point (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point)
 {
   const KlSpace *space = self->curve.space;
   const double *terms = is_tuple ? self->few_terms : get_terms (self);
@@ -98,8 +99,18 @@ evaluate (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *po
     kl_space_move (space, (guint) n, chord, point);
   else if (has_rotation)
     kl_quat_normalize (point + space->n_path);
+}
+
+KL_INLINE void
+evaluate (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point, gpointer value)
+{
+  const KlSpace *space = self->curve.space;
+
+  find_point (self, s, n, is_tuple, point);
+  if (!is_tuple && self->segment.pivot)
+    kl_pivot_shift (point, self->segment.pivot, -1);
   if (self->is_shifted)
-    kl_space_move (space, (guint) n, terms + KL_N_TERMS * n, point);
+    kl_space_move (space, (guint) n, get_terms (self) + KL_N_TERMS * n, point);
   if (is_tuple)
     kl_narrow (point, (guint) n, value);
   else
@@ -149,6 +160,24 @@ kl_cursor_sample (KlCursor *self, double driver, gpointer value)
   else
     evaluate_any (self, s, value);
   return self->segment.shape == KL_SHAPE_HELD && isfinite (driver);
+}
+
+double
+kl_cursor_find_parameter (const KlCursor *self, double time)
+{
+  return find_parameter (&self->segment, time);
+}
+
+void
+kl_cursor_find_numbers (const KlCursor *self, double s, double *numbers)
+{
+  const KlSpace *space = self->curve.space;
+  KL_NUMBERS (room, 2 * (gsize) self->segment.n);
+
+  find_point (self, s, self->segment.n, FALSE, room);
+  if (space->decode)
+    space->decode (room);
+  memcpy (numbers, room, (self->segment.n - space->n_added) * sizeof *numbers);
 }
 
 /* Whether segment @index is held at @value. Connected keys may not have been computed. */

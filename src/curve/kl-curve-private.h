@@ -12,27 +12,27 @@ typedef enum {
   KL_BEYOND_MIRROR,
 } KlBeyond;
 
-typedef struct {
-  double at;
-  guint row;
-  guint link; /* Not 0 if the value comes from the curve's fetch function. */
-} KlActingKey;
+/* In a link, marks a value that is worked out from other keys. */
+#define KL_DERIVED (1U << 31)
 
 typedef struct {
   const double *times;
   KlRows rows;
-  const KlActingKey *acting; /* NULL if every row acts, in order. */
+  const guint *acting; /* the row of each key; NULL if every row acts, in order, with its own value */
   const KlInterpolation *interpolation;
   guint n;
   guint8 beyond[2];   /* before the first key and after the last, by KlSide */
   guint8 is_held;     /* Every segment is held. */
   guint8 is_straight; /* Handles and easings are ignored. */
+  guint8 is_general;  /* Its track's faster kernels must leave it alone. */
   double density;     /* Keys for each unit of time, to guess an index from. */
 
   const KlValueType *type;
   const KlSpace *space;
   guint n_singles; /* If not 0, a value is just this many floats, which are its coordinates. */
   double parameters[KL_MAX_INTERPOLATOR_PARAMETERS];
+  const guint *links; /* for each row: not 0 if its value is fetched or derived */
+  const guint8 *derived;
   gconstpointer (*fetch) (gpointer host, guint link);
   gpointer host;
 } KlCurve;
@@ -45,37 +45,53 @@ typedef struct {
   gboolean is_reversed;
 } KlPlace;
 
-/* Keys put in order, for a curve whose rows are not all acting, in order and constant. */
-typedef struct {
-  KlActingKey *keys;
-  double *times;
-  guint n, capacity;
-} KlArrangement;
-
 void kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpolator, KlBeyond before,
                     KlBeyond after, KlDisplay display);
 
-/* Lists every row. The caller may then change times and set links, before it finishes. */
-void kl_arrangement_begin (KlArrangement *self, const KlKeys *keys);
-void kl_arrangement_finish (KlArrangement *self, const KlKeys *keys);
-void kl_arrangement_apply (const KlArrangement *self, KlCurve *curve);
-void kl_arrangement_clear (KlArrangement *self);
+void kl_curve_measure_density (KlCurve *self);
 
 /* The curve must have a key. */
 KlPlace kl_curve_fold (const KlCurve *self, double driver);
 
+static inline guint
+kl_curve_get_row_index (const KlCurve *self, guint index)
+{
+  return self->acting ? self->acting[index] : index;
+}
+
 static inline const guint8 *
 kl_curve_get_row (const KlCurve *self, guint index)
 {
-  return kl_rows_get (&self->rows, self->acting ? self->acting[index].row : index);
+  return kl_rows_get (&self->rows, kl_curve_get_row_index (self, index));
+}
+
+/* What a row of an arranged curve holds, or is connected to. */
+static inline gconstpointer
+kl_curve_get_given (const KlCurve *self, guint row)
+{
+  const guint link = self->links[row] & ~KL_DERIVED;
+
+  return link && self->fetch ? self->fetch (self->host, link) : kl_rows_get (&self->rows, row);
+}
+
+/* What that comes to. */
+static inline gconstpointer
+kl_curve_get_listed (const KlCurve *self, guint row)
+{
+  return self->links[row] & KL_DERIVED ? self->derived + row * self->type->size
+                                       : kl_curve_get_given (self, row);
 }
 
 static inline gconstpointer
 kl_curve_get_value (const KlCurve *self, guint index)
 {
-  if (self->acting && self->fetch && self->acting[index].link)
-    return self->fetch (self->host, self->acting[index].link);
-  return kl_curve_get_row (self, index);
+  return self->acting ? kl_curve_get_listed (self, self->acting[index]) : kl_rows_get (&self->rows, index);
+}
+
+static inline const float *
+kl_curve_get_pivot (const KlCurve *self, guint index)
+{
+  return kl_rows_get_pivot (&self->rows, kl_curve_get_row (self, index));
 }
 
 static inline const KlKeyStyle *
@@ -97,4 +113,12 @@ kl_curve_replays (const KlCurve *self)
 {
   return self->n > 1 && MAX (self->beyond[0], self->beyond[1]) >= KL_BEYOND_REPEAT &&
          self->beyond[0] != KL_BEYOND_OFFSET && self->beyond[1] != KL_BEYOND_OFFSET;
+}
+
+/* Whether each end key has the segment across the seam as its neighbour. */
+static inline gboolean
+kl_curve_wraps (const KlCurve *self)
+{
+  return self->beyond[0] == KL_BEYOND_REPEAT || self->beyond[0] == KL_BEYOND_OFFSET ||
+         self->beyond[1] == KL_BEYOND_REPEAT || self->beyond[1] == KL_BEYOND_OFFSET;
 }

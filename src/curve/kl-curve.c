@@ -2,10 +2,9 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
-static void
-measure_density (KlCurve *self)
+void
+kl_curve_measure_density (KlCurve *self)
 {
   double duration = self->n > 1 ? self->times[self->n - 1] - self->times[0] : 0;
 
@@ -35,64 +34,7 @@ kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpol
   if (!type->to_numbers && !self->space->encode && !self->space->decode)
     self->n_singles = type->n_numbers;
   memcpy (self->parameters, interpolator->parameters, sizeof self->parameters);
-  measure_density (self);
-}
-
-void
-kl_arrangement_begin (KlArrangement *self, const KlKeys *keys)
-{
-  if (self->capacity < keys->n) {
-    self->capacity = keys->capacity;
-    self->keys = g_renew (KlActingKey, self->keys, self->capacity);
-    self->times = g_renew (double, self->times, self->capacity);
-  }
-  for (guint i = 0; i < keys->n; i++)
-    self->keys[i] = (KlActingKey){ .at = keys->times[i], .row = i };
-}
-
-static int
-compare_acting (const void *a, const void *b)
-{
-  const KlActingKey *x = a, *y = b;
-
-  if (x->at != y->at)
-    return x->at < y->at ? -1 : 1;
-  return x->row < y->row ? -1 : 1;
-}
-
-void
-kl_arrangement_finish (KlArrangement *self, const KlKeys *keys)
-{
-  gboolean is_sorted = TRUE;
-  guint n = 0;
-
-  for (guint i = 0; i < keys->n; i++)
-    if (isfinite (self->keys[i].at) &&
-        !kl_rows_get_style (&keys->rows, kl_rows_get (&keys->rows, i))->is_inactive) {
-      is_sorted = is_sorted && (n == 0 || self->keys[n - 1].at <= self->keys[i].at);
-      self->keys[n++] = self->keys[i];
-    }
-  if (!is_sorted)
-    qsort (self->keys, n, sizeof *self->keys, compare_acting);
-  for (guint i = 0; i < n; i++)
-    self->times[i] = self->keys[i].at;
-  self->n = n;
-}
-
-void
-kl_arrangement_apply (const KlArrangement *self, KlCurve *curve)
-{
-  curve->n = self->n;
-  curve->times = self->times;
-  curve->acting = self->keys;
-  measure_density (curve);
-}
-
-void
-kl_arrangement_clear (KlArrangement *self)
-{
-  g_free (self->keys);
-  g_free (self->times);
+  kl_curve_measure_density (self);
 }
 
 KlPlace

@@ -11,6 +11,10 @@ typedef struct {
   guint8 easing;
   guint8 is_inactive;
   guint8 has_tcb;
+  guint8 is_snapped;
+  guint8 is_relative;
+  guint8 spins : 4;   /* a bit for each KlSide whose slope gives a rotation's angular velocity */
+  guint8 between : 4; /* a bit for each KlKeyField that is a breakdown */
 } KlKeyStyle;
 
 struct KlKey {
@@ -20,6 +24,8 @@ struct KlKey {
   KlValue slopes[2]; /* A value only where the handle is KL_HANDLE_SLOPE. */
   double weights[2];
   double tcb[3];
+  double fractions[2]; /* by KlKeyField, for a breakdown */
+  float pivot[3];
 };
 
 /* A key with no value. */
@@ -28,11 +34,27 @@ struct KlKey {
     .weights = { KL_DEFAULT_WEIGHT, KL_DEFAULT_WEIGHT } \
   }
 
+void kl_key_init_copy (KlKey *self, const KlKey *source);
 void kl_key_clear (KlKey *self);
 gboolean kl_key_equal (const KlKey *self, const KlKey *other);
 
+/* Refuses a pivot, a relative value or a breakdown that makes no sense on a track of @type. */
+gboolean kl_key_check_roles (const KlKey *self, const KlValueType *type, GError **error);
+
 /* Copies @source for a track of @type, or says why it does not fit one. */
 gboolean kl_key_init_converted (KlKey *self, const KlValueType *type, const KlKey *source, GError **error);
+
+static inline gboolean
+kl_style_is_between (const KlKeyStyle *self, KlKeyField field)
+{
+  return self->between >> field & 1;
+}
+
+static inline gboolean
+kl_key_has_pivot (const KlKey *self)
+{
+  return self->pivot[0] != 0 || self->pivot[1] != 0 || self->pivot[2] != 0;
+}
 
 static inline const KlValueType *
 kl_slope_type_of (const KlValueType *type)

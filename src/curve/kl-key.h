@@ -49,7 +49,7 @@ typedef enum {
  * @KL_KEY_FIELD_AT: its time
  * @KL_KEY_FIELD_VALUE: its value
  *
- * A part of a key that can be connected.
+ * A part of a key that can be connected, or be a breakdown.
  */
 typedef enum {
   KL_KEY_FIELD_AT,
@@ -83,6 +83,8 @@ KL_API KlHandle kl_key_get_handle (const KlKey *self, KlSide side);
 KL_API void kl_key_set_handle (KlKey *self, KlSide side, KlHandle handle);
 KL_API const KlValue *kl_key_get_slope (const KlKey *self, KlSide side);
 KL_API void kl_key_set_slope (KlKey *self, KlSide side, const KlValue *slope);
+KL_API gboolean kl_key_get_spin (const KlKey *self, KlSide side);
+KL_API void kl_key_set_spin (KlKey *self, KlSide side, const KlValue *slope);
 KL_API double kl_key_get_weight (const KlKey *self, KlSide side);
 KL_API void kl_key_set_weight (KlKey *self, KlSide side, double weight);
 KL_API KlEasing kl_key_get_easing (const KlKey *self);
@@ -91,6 +93,15 @@ KL_API const double *kl_key_get_tcb (const KlKey *self);
 KL_API void kl_key_set_tcb (KlKey *self, const double *tcb);
 KL_API gboolean kl_key_get_active (const KlKey *self);
 KL_API void kl_key_set_active (KlKey *self, gboolean active);
+KL_API gboolean kl_key_get_snap (const KlKey *self);
+KL_API void kl_key_set_snap (KlKey *self, gboolean snap);
+KL_API gboolean kl_key_get_between (const KlKey *self, KlKeyField field, double *fraction);
+KL_API void kl_key_set_between (KlKey *self, KlKeyField field, double fraction);
+KL_API void kl_key_clear_between (KlKey *self, KlKeyField field);
+KL_API const float *kl_key_get_pivot (const KlKey *self);
+KL_API void kl_key_set_pivot (KlKey *self, const float *pivot);
+KL_API gboolean kl_key_get_relative (const KlKey *self);
+KL_API void kl_key_set_relative (KlKey *self, gboolean relative);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KlKey, kl_key_free)
 

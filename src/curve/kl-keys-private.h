@@ -4,11 +4,14 @@
 
 #include "curve/kl-key-private.h"
 
+/* Slopes go last, so that offsets stay small. */
 typedef enum {
   KL_ROW_STYLE,
-  KL_ROW_SLOPES,
   KL_ROW_WEIGHTS,
   KL_ROW_TCB,
+  KL_ROW_FRACTIONS,
+  KL_ROW_PIVOT,
+  KL_ROW_SLOPES,
   KL_N_ROW_PARTS,
 } KlRowPart;
 
@@ -25,8 +28,10 @@ typedef struct {
   double *times;
   KlRows rows;
   guint n;
-  int n_irregular; /* inactive keys, and keys that are earlier than the one before them */
+  int n_disordered; /* keys that are earlier than the one before them */
   int n_styled;
+  int n_special;      /* keys that are inactive, snapped, relative or breakdowns */
+  int n_far_reaching; /* those of them that are snapped or relative */
   const KlValueType *type;
   guint revision;
   guint capacity;
@@ -35,6 +40,11 @@ typedef struct {
   gatomicrefcount ref_count;
 } KlKeys;
 
+typedef struct {
+  guint id, index;
+  KlKey key;
+} KlPlacedKey;
+
 KlKeys *kl_keys_new (const KlValueType *type);
 KlKeys *kl_keys_ref (KlKeys *self);
 void kl_keys_unref (KlKeys *self);
@@ -42,16 +52,29 @@ void kl_keys_unref (KlKeys *self);
 /* Swaps *@self for a copy if anything else holds it. */
 void kl_keys_make_writable (KlKeys **self);
 
-/* @key must have been converted to the keys' type. */
-void kl_keys_insert (KlKeys *self, guint index, guint id, const KlKey *key);
-void kl_keys_replace (KlKeys *self, guint index, const KlKey *key);
-void kl_keys_remove (KlKeys *self, guint index);
+/* Takes out the keys at @places, and puts in those @given so that each ends up at its index. Both
+ * lists are in rising order, and the keys have been converted to the right type. */
+void kl_keys_exchange (KlKeys *self, const guint *places, guint n_places, const KlPlacedKey *given,
+                       guint n_given);
 
 /* Fills @key, which the caller clears. */
 void kl_keys_get (const KlKeys *self, guint index, KlKey *key);
 
 /* The index of the key with @id, or -1. */
 int kl_keys_find (const KlKeys *self, guint id);
+
+/* Replaces @n distinct ids by the indices of those that are there, in order, and returns how many. */
+guint kl_keys_find_all (const KlKeys *self, guint *ids, guint n);
+
+/* The nearest key on @side of @index that a breakdown in @field can count from, or -1. */
+int kl_keys_find_anchor (const KlKeys *self, guint index, KlKeyField field, KlSide side);
+
+/* Gives each breakdown among @times its own, from those around it. One with no key on either side to
+ * count from keeps what it has. */
+void kl_keys_time_breakdowns (const KlKeys *self, double *times);
+
+/* Widens @range to hold every time that the keys from @first to @last have a say in, if none loops. */
+void kl_keys_find_reach (const KlKeys *self, guint first, guint last, double range[2]);
 
 /* The index just after the last key that is not later than @at. */
 guint kl_keys_find_place (const KlKeys *self, double at);
@@ -74,6 +97,27 @@ kl_rows_get_style (const KlRows *self, const guint8 *row)
   static const KlKeyStyle plain;
 
   return self->offsets[KL_ROW_STYLE] ? (const KlKeyStyle *) (row + self->offsets[KL_ROW_STYLE]) : &plain;
+}
+
+static inline const KlKeyStyle *
+kl_keys_get_style (const KlKeys *self, guint index)
+{
+  return kl_rows_get_style (&self->rows, kl_rows_get (&self->rows, index));
+}
+
+/* For a key that is a breakdown in @field. */
+static inline double
+kl_keys_get_fraction (const KlKeys *self, guint index, KlKeyField field)
+{
+  return ((const double *) (kl_rows_get (&self->rows, index) + self->rows.offsets[KL_ROW_FRACTIONS]))[field];
+}
+
+static inline const float *
+kl_rows_get_pivot (const KlRows *self, const guint8 *row)
+{
+  static const float origin[3];
+
+  return self->offsets[KL_ROW_PIVOT] ? (const float *) (row + self->offsets[KL_ROW_PIVOT]) : origin;
 }
 
 static inline double

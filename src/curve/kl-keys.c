@@ -1,18 +1,50 @@
+/* Storing keys. */
 #include "curve/kl-keys-private.h"
+
+/* Keys that an exchange keeps, and that stay next to each other. */
+typedef struct {
+  guint from, to, count;
+} Run;
+
+/* Where a KlKey has each part but the slopes. */
+static const struct {
+  gsize offset, size;
+} parts[KL_ROW_SLOPES] = {
+  [KL_ROW_STYLE] = { offsetof (KlKey, style), sizeof (KlKeyStyle) },
+  [KL_ROW_WEIGHTS] = { offsetof (KlKey, weights), sizeof (double[2]) },
+  [KL_ROW_TCB] = { offsetof (KlKey, tcb), sizeof (double[3]) },
+  [KL_ROW_FRACTIONS] = { offsetof (KlKey, fractions), sizeof (double[2]) },
+  [KL_ROW_PIVOT] = { offsetof (KlKey, pivot), sizeof (float[3]) },
+};
+
+static const KlKey plain_key = KL_KEY_INIT;
 
 static gsize
 part_size (const KlKeys *self, KlRowPart part)
 {
-  const gsize sizes[] = { sizeof (KlKeyStyle), 2 * kl_slope_type_of (self->type)->size, 2 * sizeof (double),
-                          3 * sizeof (double) };
+  return part == KL_ROW_SLOPES ? 2 * kl_slope_type_of (self->type)->size : parts[part].size;
+}
 
-  return sizes[part];
+static gboolean
+has_part (const KlKey *key, KlRowPart part)
+{
+  if (part == KL_ROW_SLOPES)
+    return key->slopes[0].type || key->slopes[1].type;
+  return memcmp ((const guint8 *) key + parts[part].offset, (const guint8 *) &plain_key + parts[part].offset,
+                 parts[part].size) != 0 ||
+         (part == KL_ROW_TCB && key->style.has_tcb) || (part == KL_ROW_FRACTIONS && key->style.between);
 }
 
 static guint8 *
 slope_in_row (const KlKeys *self, guint8 *row, guint side)
 {
   return row + self->rows.offsets[KL_ROW_SLOPES] + side * kl_slope_type_of (self->type)->size;
+}
+
+static gboolean
+holds_pointers (const KlKeys *self)
+{
+  return self->type->unref || kl_slope_type_of (self->type)->unref;
 }
 
 static void
@@ -23,6 +55,37 @@ clear_row (KlKeys *self, guint index)
   kl_data_clear (self->type, row);
   for (guint side = 0; side < 2 && self->rows.offsets[KL_ROW_SLOPES]; side++)
     kl_data_clear (kl_slope_type_of (self->type), slope_in_row (self, row, side));
+}
+
+static void
+write_key (KlKeys *self, guint index, const KlKey *key)
+{
+  guint8 *row = memset (kl_rows_get (&self->rows, index), 0, self->rows.stride);
+
+  self->times[index] = key->at;
+  kl_data_store (self->type, row, key->value.data);
+  for (guint part = 0; part < KL_ROW_SLOPES; part++)
+    if (self->rows.offsets[part])
+      memcpy (row + self->rows.offsets[part], (const guint8 *) key + parts[part].offset, parts[part].size);
+  for (guint side = 0; side < 2; side++)
+    if (key->slopes[side].type)
+      kl_data_store (key->slopes[side].type, slope_in_row (self, row, side), key->slopes[side].data);
+}
+
+void
+kl_keys_get (const KlKeys *self, guint index, KlKey *key)
+{
+  guint8 *row = kl_rows_get (&self->rows, index);
+
+  *key = plain_key;
+  key->at = self->times[index];
+  kl_value_init (&key->value, self->type, row);
+  for (guint part = 0; part < KL_ROW_SLOPES; part++)
+    if (self->rows.offsets[part])
+      memcpy ((guint8 *) key + parts[part].offset, row + self->rows.offsets[part], parts[part].size);
+  for (guint side = 0; side < 2; side++)
+    if (key->style.handles[side] == KL_HANDLE_SLOPE)
+      kl_value_init (&key->slopes[side], kl_slope_type_of (self->type), slope_in_row (self, row, side));
 }
 
 KlKeys *
@@ -48,12 +111,18 @@ kl_keys_unref (KlKeys *self)
 {
   if (!g_atomic_ref_count_dec (&self->ref_count))
     return;
-  for (guint i = 0; i < self->n && (self->type->unref || kl_slope_type_of (self->type)->unref); i++)
+  for (guint i = 0; i < self->n && holds_pointers (self); i++)
     clear_row (self, i);
   g_free (self->times);
   g_free (self->rows.data);
   g_free (self->ids);
   g_free (self);
+}
+
+static gsize
+size_of_rows (const KlKeys *self)
+{
+  return (gsize) self->capacity * self->rows.stride + KL_ROW_PADDING;
 }
 
 void
@@ -64,48 +133,46 @@ kl_keys_make_writable (KlKeys **self)
   if (g_atomic_ref_count_compare (&shared->ref_count, 1))
     return;
   copy = kl_keys_new (shared->type);
-  for (guint i = 0; i < shared->n; i++) {
+  memcpy (copy, shared, offsetof (KlKeys, ref_count));
+  copy->times = g_memdup2 (shared->times, shared->capacity * sizeof *shared->times);
+  copy->ids = g_memdup2 (shared->ids, shared->capacity * sizeof *shared->ids);
+  copy->rows.data = g_memdup2 (shared->rows.data, size_of_rows (shared));
+  for (guint i = 0; i < copy->n && holds_pointers (copy); i++) {
     g_auto (KlKey) key = KL_KEY_INIT;
 
     kl_keys_get (shared, i, &key);
-    kl_keys_insert (copy, i, kl_keys_get_id (shared, i), &key);
+    write_key (copy, i, &key);
   }
-  copy->last_id = shared->last_id;
-  copy->revision = shared->revision;
   kl_keys_unref (shared);
   *self = copy;
 }
 
 static void
-reserve (KlKeys *self, guint capacity)
+reserve (KlKeys *self, guint n)
 {
-  gsize used = (gsize) self->n * self->rows.stride,
-        size = (gsize) capacity * self->rows.stride + KL_ROW_PADDING;
-
-  self->capacity = capacity;
-  self->times = g_renew (double, self->times, capacity);
-  self->rows.data = g_realloc (self->rows.data, size);
-  memset (self->rows.data + used, 0, KL_ROW_PADDING);
+  if (n <= self->capacity)
+    return;
+  self->capacity = MAX (n, self->capacity + self->capacity / 4 + 2);
+  self->times = g_renew (double, self->times, self->capacity);
+  self->rows.data = g_realloc (self->rows.data, size_of_rows (self));
   if (self->ids)
-    self->ids = g_renew (guint, self->ids, capacity);
+    self->ids = g_renew (guint, self->ids, self->capacity);
 }
 
-/* Lays every row out again with room for @part. Slopes go last, so that offsets stay small. */
+/* Lays every row out again with room for the part @added. */
 static void
 add_part (KlKeys *self, KlRowPart added)
 {
-  static const KlRowPart order[] = { KL_ROW_STYLE, KL_ROW_WEIGHTS, KL_ROW_TCB, KL_ROW_SLOPES };
-  static const double default_weights[] = { KL_DEFAULT_WEIGHT, KL_DEFAULT_WEIGHT };
   KlRows old = self->rows;
   gsize stride = (self->type->size + 7) & ~(gsize) 7;
 
-  for (guint i = 0; i < G_N_ELEMENTS (order); i++)
-    if (order[i] == added || old.offsets[order[i]]) {
-      self->rows.offsets[order[i]] = (guint8) stride;
-      stride += (part_size (self, order[i]) + 7) & ~(gsize) 7;
+  for (guint part = 0; part < KL_N_ROW_PARTS; part++)
+    if (part == added || old.offsets[part]) {
+      self->rows.offsets[part] = (guint8) stride;
+      stride += (part_size (self, part) + 7) & ~(gsize) 7;
     }
   self->rows.stride = (guint16) stride;
-  self->rows.data = g_malloc0 (self->capacity * stride + KL_ROW_PADDING);
+  self->rows.data = g_malloc0 (size_of_rows (self));
 
   for (guint i = 0; i < self->n; i++) {
     guint8 *row = kl_rows_get (&self->rows, i);
@@ -116,56 +183,9 @@ add_part (KlKeys *self, KlRowPart added)
         memcpy (row + self->rows.offsets[part], kl_rows_get (&old, i) + old.offsets[part],
                 part_size (self, part));
     if (added == KL_ROW_WEIGHTS)
-      memcpy (row + self->rows.offsets[added], default_weights, sizeof default_weights);
+      memcpy (row + self->rows.offsets[added], plain_key.weights, sizeof plain_key.weights);
   }
   g_free (old.data);
-}
-
-static gboolean
-is_plain (const KlKeyStyle *style)
-{
-  return memcmp (style, &(const KlKeyStyle){ 0 }, sizeof *style) == 0;
-}
-
-static void
-write_key (KlKeys *self, guint index, const KlKey *key)
-{
-  const gconstpointer sources[KL_N_ROW_PARTS] = { &key->style, NULL, key->weights, key->tcb };
-  gboolean is_weighted = key->weights[0] != KL_DEFAULT_WEIGHT || key->weights[1] != KL_DEFAULT_WEIGHT;
-  const gboolean needs[KL_N_ROW_PARTS] = {
-    !is_plain (&key->style),
-    key->slopes[0].type || key->slopes[1].type,
-    is_weighted,
-    key->style.has_tcb,
-  };
-  guint8 *row;
-
-  for (guint part = 0; part < KL_N_ROW_PARTS; part++)
-    if (needs[part] && !self->rows.offsets[part])
-      add_part (self, part);
-
-  row = kl_rows_get (&self->rows, index);
-  self->times[index] = key->at;
-  kl_data_store (self->type, row, key->value.data);
-  for (guint part = 0; part < KL_N_ROW_PARTS; part++)
-    if (sources[part] && self->rows.offsets[part])
-      memcpy (row + self->rows.offsets[part], sources[part], part_size (self, part));
-  for (guint side = 0; side < 2; side++)
-    if (key->slopes[side].type)
-      kl_data_store (key->slopes[side].type, slope_in_row (self, row, side), key->slopes[side].data);
-  self->revision++;
-}
-
-/* Adds @sign times what the keys from @first up to but not including @end give to the counts. */
-static void
-tally (KlKeys *self, guint first, guint end, int sign)
-{
-  for (guint i = first; i < MIN (end, self->n); i++) {
-    const KlKeyStyle *style = kl_rows_get_style (&self->rows, kl_rows_get (&self->rows, i));
-
-    self->n_irregular += sign * ((i > 0 && self->times[i] < self->times[i - 1]) + style->is_inactive);
-    self->n_styled += sign * !is_plain (style);
-  }
 }
 
 static void
@@ -178,102 +198,109 @@ spell_out_ids (KlKeys *self)
     self->ids[i] = i + 1;
 }
 
-/* Moves the keys from index @from to the end so that they start at @to. */
 static void
-shift (KlKeys *self, guint from, guint to)
+make_room (KlKeys *self, const KlPlacedKey *key)
 {
-  gsize count = self->n - from;
-
-  if (count > 0) {
+  for (guint part = 0; part < KL_N_ROW_PARTS; part++)
+    if (!self->rows.offsets[part] && has_part (&key->key, part))
+      add_part (self, part);
+  if (key->id != key->index + 1)
     spell_out_ids (self);
-    memmove (self->ids + to, self->ids + from, count * sizeof *self->ids);
-    memmove (self->times + to, self->times + from, count * sizeof *self->times);
-    memmove (kl_rows_get (&self->rows, to), kl_rows_get (&self->rows, from), count * self->rows.stride);
+}
+
+/* Adds @sign times what one key gives to the counts. */
+static void
+tally (KlKeys *self, guint index, int sign)
+{
+  const KlKeyStyle *style = kl_keys_get_style (self, index);
+  const gboolean reaches_far = style->is_snapped || style->is_relative;
+
+  self->n_disordered += sign * (index > 0 && self->times[index] < self->times[index - 1]);
+  self->n_styled += sign * (memcmp (style, &plain_key.style, sizeof *style) != 0);
+  self->n_special += sign * (style->is_inactive || style->between || reaches_far);
+  self->n_far_reaching += sign * reaches_far;
+}
+
+static guint
+find_runs (guint n, const guint *places, guint n_places, const KlPlacedKey *given, guint n_given, Run *runs)
+{
+  guint n_runs = 0;
+
+  for (guint from = 0, to = 0, taken = 0, put = 0; from < n;) {
+    const guint count =
+      MIN ((taken < n_places ? places[taken] : n) - from, put < n_given ? given[put].index - to : n);
+
+    if (count > 0) {
+      runs[n_runs++] = (Run){ from, to, count };
+      from += count;
+      to += count;
+    } else if (taken < n_places && places[taken] == from) {
+      taken++;
+      from++;
+    } else {
+      put++;
+      to++;
+    }
   }
-  self->n = to + (guint) count;
+  return n_runs;
+}
+
+static void
+move (KlKeys *self, Run run)
+{
+  spell_out_ids (self);
+  memmove (self->ids + run.to, self->ids + run.from, run.count * sizeof *self->ids);
+  memmove (self->times + run.to, self->times + run.from, run.count * sizeof *self->times);
+  memmove (kl_rows_get (&self->rows, run.to), kl_rows_get (&self->rows, run.from),
+           (gsize) run.count * self->rows.stride);
+}
+
+/* A breakdown's time is kept up to date, so that the list stays in order of time. */
+static void
+retime_breakdowns (KlKeys *self)
+{
+  kl_keys_time_breakdowns (self, self->times);
+  self->n_disordered = 0;
+  for (guint i = 1; i < self->n; i++)
+    self->n_disordered += self->times[i] < self->times[i - 1];
+}
+
+void
+kl_keys_exchange (KlKeys *self, const guint *places, guint n_places, const KlPlacedKey *given, guint n_given)
+{
+  g_autofree Run *runs = g_new (Run, (gsize) n_places + n_given + 1);
+  const guint n_runs = find_runs (self->n, places, n_places, given, n_given, runs);
+
+  reserve (self, MAX (self->n - n_places + n_given, 1));
+  for (guint i = 0; i < n_given; i++)
+    make_room (self, &given[i]);
+  for (guint i = 0; i < n_runs; i++)
+    tally (self, runs[i].from, -1);
+  for (guint i = 0; i < n_places; i++) {
+    tally (self, places[i], -1);
+    clear_row (self, places[i]);
+  }
+
+  /* In this order, no run lands on one that has yet to move. */
+  for (guint i = 0; i < n_runs; i++)
+    if (runs[i].to < runs[i].from)
+      move (self, runs[i]);
+  for (guint i = n_runs; i-- > 0;)
+    if (runs[i].to > runs[i].from)
+      move (self, runs[i]);
+  self->n += n_given - n_places;
   memset (kl_rows_get (&self->rows, self->n), 0, KL_ROW_PADDING);
-}
 
-void
-kl_keys_insert (KlKeys *self, guint index, guint id, const KlKey *key)
-{
-  if (self->n == self->capacity)
-    reserve (self, self->capacity + self->capacity / 4 + 2);
-  if (id != index + 1)
-    spell_out_ids (self);
-
-  tally (self, index, index + 1, -1);
-  shift (self, index, index + 1);
-  memset (kl_rows_get (&self->rows, index), 0, self->rows.stride);
-  write_key (self, index, key);
-  tally (self, index, index + 2, 1);
-
-  if (self->ids)
-    self->ids[index] = id;
-  self->last_id = MAX (self->last_id, id);
-}
-
-void
-kl_keys_replace (KlKeys *self, guint index, const KlKey *key)
-{
-  tally (self, index, index + 2, -1);
-  clear_row (self, index);
-  write_key (self, index, key);
-  tally (self, index, index + 2, 1);
-}
-
-void
-kl_keys_remove (KlKeys *self, guint index)
-{
-  tally (self, index, index + 2, -1);
-  clear_row (self, index);
-  shift (self, index + 1, index);
-  tally (self, index, index + 1, 1);
+  for (guint i = 0; i < n_given; i++) {
+    write_key (self, given[i].index, &given[i].key);
+    tally (self, given[i].index, 1);
+    if (self->ids)
+      self->ids[given[i].index] = given[i].id;
+    self->last_id = MAX (self->last_id, given[i].id);
+  }
+  for (guint i = 0; i < n_runs; i++)
+    tally (self, runs[i].to, 1);
+  if (self->rows.offsets[KL_ROW_FRACTIONS] && self->n_special > 0)
+    retime_breakdowns (self);
   self->revision++;
-}
-
-void
-kl_keys_get (const KlKeys *self, guint index, KlKey *key)
-{
-  guint8 *row = kl_rows_get (&self->rows, index);
-
-  *key = (KlKey){ .at = self->times[index], .style = *kl_rows_get_style (&self->rows, row) };
-  kl_value_init (&key->value, self->type, row);
-  for (guint side = 0; side < 2; side++) {
-    key->weights[side] = kl_rows_get_weight (&self->rows, row, side);
-    if (key->style.handles[side] == KL_HANDLE_SLOPE)
-      kl_value_init (&key->slopes[side], kl_slope_type_of (self->type), slope_in_row (self, row, side));
-  }
-  if (key->style.has_tcb)
-    memcpy (key->tcb, row + self->rows.offsets[KL_ROW_TCB], sizeof key->tcb);
-}
-
-int
-kl_keys_find (const KlKeys *self, guint id)
-{
-  const guint near = MIN (id - 1, self->n);
-
-  if (!self->ids)
-    return near < self->n ? (int) near : -1;
-
-  /* Most keys are close to where they were first put. */
-  for (guint step = 0; step <= MAX (near, self->n - near); step++) {
-    if (near + step < self->n && self->ids[near + step] == id)
-      return (int) (near + step);
-    if (step < near && self->ids[near - step - 1] == id)
-      return (int) (near - step - 1);
-  }
-  return -1;
-}
-
-guint
-kl_keys_find_place (const KlKeys *self, double at)
-{
-  guint place = self->n;
-
-  if (self->n_irregular == 0)
-    return kl_count_reached (self->times, self->n, at);
-  while (place > 0 && self->times[place - 1] > at)
-    place--;
-  return place;
 }

@@ -21,11 +21,13 @@ typedef enum {
 typedef struct {
   double start, end;
   double origin, rate;
-  double reaches[2]; /* the slope of time over s, at the start and at the end */
-  guint key;         /* the key at the origin */
+  double reaches[2];  /* the slope of time over s, at the start and at the end */
+  const float *pivot; /* If not NULL, the terms' position is that of this point of the object. */
+  guint key;          /* the key at the origin */
   guint n;
   guint8 shape;
   guint8 easing;
+  guint8 is_straight;   /* It follows its chord at constant speed. */
   guint8 adds_rotation; /* A quaternion's terms are added to it, as in glTF, and are not a turn. */
 } KlSegment;
 

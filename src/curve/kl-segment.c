@@ -1,5 +1,6 @@
 #include "curve/kl-segment-private.h"
 
+#include "curve/kl-pivot-private.h"
 #include "value/kl-geometry.h"
 #include "value/kl-vector-private.h"
 #include "value/kl-wide-private.h"
@@ -39,6 +40,10 @@ load_chord (const Builder *self, guint index, double *from, double *to, double *
 {
   load_point (self, index, from);
   load_point (self, index + 1, to);
+  if (!self->is_scalar && self->curve->rows.offsets[KL_ROW_PIVOT]) {
+    kl_pivot_shift (from, kl_curve_get_pivot (self->curve, index), 1);
+    kl_pivot_shift (to, kl_curve_get_pivot (self->curve, index), 1);
+  }
   if (self->is_scalar)
     *chord = *to - *from;
   else
@@ -51,13 +56,6 @@ describe_segment (const KlCurve *curve, guint index, const double *chord)
   return (KlNeighbor){ .chord = chord,
                        .duration = curve->times[index + 1] - curve->times[index],
                        .is_held = kl_curve_holds_key (curve, index) };
-}
-
-KL_INLINE gboolean
-wraps (const KlCurve *curve)
-{
-  return curve->beyond[0] == KL_BEYOND_REPEAT || curve->beyond[0] == KL_BEYOND_OFFSET ||
-         curve->beyond[1] == KL_BEYOND_REPEAT || curve->beyond[1] == KL_BEYOND_OFFSET;
 }
 
 /* The key whose handle on @side shapes this segment. */
@@ -83,7 +81,8 @@ resolve_handle (const Builder *self, KlSide side)
 
   if (handle == KL_HANDLE_AUTO &&
       (!curve->interpolation->find_slope ||
-       (is_end_key (self, side) && curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_LINEAR && !wraps (curve))))
+       (is_end_key (self, side) && curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_LINEAR &&
+        !kl_curve_wraps (curve))))
     return KL_HANDLE_LINEAR;
   return handle;
 }
@@ -127,7 +126,7 @@ find_auto_slope (const Builder *self, KlSide side, double *slope)
   KlNeighbor outer = { .chord = self->spare, .is_missing = TRUE };
   KlCorner corner = { .side = side, .parameters = curve->parameters };
 
-  if (!is_end_key (self, side) || wraps (curve)) {
+  if (!is_end_key (self, side) || kl_curve_wraps (curve)) {
     guint index = side == KL_SIDE_OUT ? self->index - 1 : self->index + 1;
 
     if (is_end_key (self, side))
@@ -172,6 +171,14 @@ encode_slope (const Builder *self, KlSide side, double *slope)
   kl_scale (slope, 1 / step, self->n, slope);
 }
 
+/* Whether a handle's rotation is the slope of a quaternion's four numbers, and not a turn. */
+KL_INLINE gboolean
+is_by_component (const Builder *self, KlSide side, KlHandle handle)
+{
+  return has_rotation (self) && handle == KL_HANDLE_SLOPE && !self->curve->space->encode &&
+         !(kl_curve_get_style (self->curve, key_of (self, side))->spins >> side & 1);
+}
+
 KL_INLINE void
 load_given_slope (const Builder *self, KlSide side, double *slope)
 {
@@ -187,6 +194,8 @@ load_given_slope (const Builder *self, KlSide side, double *slope)
     kl_data_to_point (type, slopes + side * type->size, &numbers, self->n, slope);
     if (curve->space->encode)
       encode_slope (self, side, slope);
+    else if (has_rotation (self) && !is_by_component (self, side, KL_HANDLE_SLOPE))
+      slope[curve->space->n_path + 3] = 0;
   }
 }
 
@@ -204,25 +213,11 @@ find_tangent (const Builder *self, KlSide side, KlHandle handle, double *tangent
                                             : tangent[i] * self->duration;
 }
 
-/* Whether a handle's rotation is the slope of a quaternion's four numbers, and not a turn. */
-KL_INLINE gboolean
-is_by_component (const Builder *self, KlHandle handle)
-{
-  return has_rotation (self) && handle == KL_HANDLE_SLOPE && !self->curve->space->encode;
-}
-
 static void
 turn_to_components (const double q[4], double tangent[4])
 {
   kl_scale (tangent, 0.5, 4, tangent);
   kl_quat_multiply (tangent, q, tangent);
-}
-
-static void
-components_to_turn (const double q[4], double tangent[4])
-{
-  kl_quat_multiply (tangent, (const double[]){ -2 * q[0], -2 * q[1], -2 * q[2], 2 * q[3] }, tangent);
-  tangent[3] = 0;
 }
 
 /* At the far end of @turn, a given angular velocity takes a different change in the turn itself:
@@ -244,7 +239,8 @@ prepare_rotation (const Builder *self, const KlHandle handles[2], double *const 
                   KlSegment *segment)
 {
   const guint at = self->curve->space->n_path;
-  const gboolean given[2] = { is_by_component (self, handles[0]), is_by_component (self, handles[1]) };
+  const gboolean given[2] = { is_by_component (self, KL_SIDE_IN, handles[0]),
+                              is_by_component (self, KL_SIDE_OUT, handles[1]) };
   const double *ends[2] = { [KL_SIDE_OUT] = self->from + at, [KL_SIDE_IN] = self->to + at };
   double sign;
 
@@ -286,6 +282,7 @@ build_between (const Builder *self, KlSegment *segment, double *terms)
   segment->easing = curve->is_straight ? KL_EASING_NONE : kl_curve_get_style (curve, self->index)->easing;
   segment->shape = segment->easing ? KL_SHAPE_EASED : KL_SHAPE_CUBIC;
   if (segment->easing || (handles[0] == KL_HANDLE_LINEAR && handles[1] == KL_HANDLE_LINEAR)) {
+    segment->is_straight = segment->easing <= KL_EASING_LINEAR;
     for (gsize i = 0; i < n; i++) {
       terms[n + i] = self->chord[i];
       terms[2 * n + i] = terms[3 * n + i] = 0;
@@ -324,8 +321,8 @@ build_beyond (const Builder *self, KlSide side, KlSegment *segment, double *term
   find_tangent (self, side, handle, terms + n);
   if (side == KL_SIDE_IN)
     memcpy (terms, self->to, n * sizeof *terms);
-  if (is_by_component (self, handle))
-    components_to_turn (terms + self->curve->space->n_path, terms + n + self->curve->space->n_path);
+  if (is_by_component (self, side, handle))
+    kl_quat_slope_to_spin (terms + self->curve->space->n_path, terms + n + self->curve->space->n_path);
   memset (terms + 2 * n, 0, 2 * n * sizeof *terms);
 }
 
@@ -386,6 +383,8 @@ build (const KlCurve *curve, int index, gboolean is_scalar, KlSegment *segment, 
     is_flat &= room[i] == 0;
   if (is_flat)
     segment->shape = KL_SHAPE_HELD;
+  else if (!is_scalar && curve->rows.offsets[KL_ROW_PIVOT])
+    segment->pivot = kl_curve_get_pivot (curve, builder.index);
 }
 
 guint

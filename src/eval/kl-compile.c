@@ -221,14 +221,15 @@ wire_added (KlPlan *self, KlChunk *chunk, KlStep step, Site site)
   for (guint i = 0; i < extras->n_added; i++) {
     KlAddedPort *added = kl_port_as_added (get_added (site, i));
     const gboolean is_lazy = (added->spec->info.flags & KL_PORT_LAZY) != 0;
+    const gboolean is_sampled = is_lazy && chunk->kernel->info.flags & KL_KERNEL_SAMPLES_LAZY;
     const Site feed = feed_of (&added->port);
 
     extras->inputs[i] =
       (KlAddedInput){ g_ref_string_acquire (added->name), offset_of (self, feed), added->key, added->field };
     extras->feeds[i] = (KlAddedFeed){ step_of (feed), (guint8) output_of (feed), (guint8) is_lazy };
     extras->n_eager += !is_lazy;
-    chunk->lazy |= is_lazy ? KL_STEP_BIT (step) : 0;
-    link_feed (self, feed, step, KL_ADDED_PORT, KL_EFFECT_DIRTY);
+    chunk->lazy |= is_lazy && !is_sampled ? KL_STEP_BIT (step) : 0;
+    link_feed (self, feed, step, KL_ADDED_PORT, is_sampled ? KL_EFFECT_NONE : KL_EFFECT_DIRTY);
   }
 }
 

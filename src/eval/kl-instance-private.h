@@ -4,6 +4,12 @@
 #include "eval/kl-request.h"
 #include "eval/kl-scheduler-private.h"
 
+typedef struct {
+  KlTrack *track;
+  double at;      /* the driver that it holds for */
+  KlPort *source; /* that it follows, or NULL */
+} KlState;
+
 struct _KlInstance {
   GObject parent_instance;
   KlPlan *plan;
@@ -12,6 +18,8 @@ struct _KlInstance {
   GPtrArray *pinned_chunks, *pinned_keys;
   KlView view;
   KlStore store;
+  GHashTable *states; /* from KlTrack to KlState; mostly NULL */
+  guint64 reviewed_epoch;
   GQueue requests;
   guint n_kept_overrides; /* when those of removed ports were last dropped */
 };
@@ -31,8 +39,20 @@ gboolean kl_instance_prepare (KlInstance *self, KlPort *const *ports, guint n_po
 gconstpointer kl_instance_pull (KlInstance *self, KlPort *port, GError **error);
 
 gboolean kl_instance_override_port (KlInstance *self, KlPort *port, const KlValue *value, GError **error);
+void kl_instance_clear_port_override (KlInstance *self, KlPort *port);
 void kl_instance_drop_spent_overrides (KlInstance *self);
 void kl_override_free (KlOverride *self);
+
+/* These are for nodes of the `track` family. Whoever sets or drops a state has begun an edit of the
+ * model. A state has a @value of the track's type, or else follows @source. */
+gboolean kl_instance_set_state (KlInstance *self, KlTrack *track, const KlValue *value, KlPort *source,
+                                GError **error);
+void kl_instance_drop_state (KlInstance *self, KlTrack *track);
+void kl_instance_drop_states (KlInstance *self);
+const KlState *kl_instance_find_state (KlInstance *self, const KlTrack *track);
+
+/* Drops the states whose drivers have moved, and updates those with a source. */
+void kl_instance_review_states (KlInstance *self);
 
 /* Finds the addresses of a request's ports if they may have moved. */
 gboolean kl_request_resolve (KlRequest *self, GError **error);

@@ -22,6 +22,7 @@ kl_instance_finalize (GObject *object)
   kl_instance_unpin (self);
   kl_instance_set_tracing (self, FALSE);
   kl_store_clear (&self->store);
+  g_clear_pointer (&self->states, g_hash_table_unref);
   g_hash_table_unref (self->view.overrides);
   g_clear_pointer (&self->plan, kl_plan_unref);
   G_OBJECT_CLASS (kl_instance_parent_class)->finalize (object);
@@ -116,6 +117,8 @@ kl_instance_pull (KlInstance *self, KlPort *port, GError **error)
 {
   KlAddress address;
 
+  if (G_UNLIKELY (self->states))
+    kl_instance_review_states (self);
   if (!kl_instance_prepare (self, &port, 1, error))
     return NULL;
   address = kl_plan_locate (self->plan, port);
@@ -158,6 +161,8 @@ kl_instance_set_time (KlInstance *self, double time)
 
   if (is_current (self))
     kl_store_set_time (&self->store, time);
+  if (G_UNLIKELY (self->states))
+    kl_instance_review_states (self);
 }
 
 /**

@@ -29,7 +29,7 @@ locate (KlInstance *self, KlOverride *override, GError **error)
 static gboolean
 is_spent (gpointer port, gpointer override, gpointer instance)
 {
-  return !((KlOverride *) override)->value.type || !kl_instance_check_port (instance, port, NULL);
+  return !((KlOverride *) override)->value.type || ((KlPort *) port)->is_lost;
 }
 
 void
@@ -72,8 +72,8 @@ kl_instance_override_port (KlInstance *self, KlPort *port, const KlValue *value,
 }
 
 /* A pinned instance may not touch the plan, so it keeps the tap until it is unpinned. */
-static void
-clear_override (KlInstance *self, KlPort *port)
+void
+kl_instance_clear_port_override (KlInstance *self, KlPort *port)
 {
   KlOverride *override = g_hash_table_lookup (self->view.overrides, port);
 
@@ -147,8 +147,8 @@ kl_instance_clear_override (KlInstance *self, KlNode *node, const char *port)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && KL_IS_NODE (node) && port);
 
-  clear_override (self, self->pinned_chunks ? find_overridden (self, node, port)
-                                            : kl_node_lookup (node, port, NULL));
+  kl_instance_clear_port_override (self, self->pinned_chunks ? find_overridden (self, node, port)
+                                                             : kl_node_lookup (node, port, NULL));
 }
 
 /* A track's own display is an override of the hidden port that otherwise follows the instance's. */
@@ -195,5 +195,5 @@ kl_instance_clear_track_display (KlInstance *self, KlTrack *track)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && KL_IS_TRACK (track));
 
-  clear_override (self, find_display_port (track));
+  kl_instance_clear_port_override (self, find_display_port (track));
 }

@@ -50,6 +50,7 @@ kl_instance_pin (KlInstance *self)
 
   if (self->pinned_chunks)
     return;
+  kl_instance_review_states (self);
   locate_overrides (self);
   for (const GList *link = self->requests.head; link; link = link->next)
     kl_request_resolve (link->data, NULL);

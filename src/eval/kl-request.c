@@ -215,6 +215,8 @@ kl_request_update (KlRequest *self, GError **error)
 
   g_return_val_if_fail (KL_IS_REQUEST (self), FALSE);
 
+  if (G_UNLIKELY (self->instance->states))
+    kl_instance_review_states (self->instance);
   if (!kl_request_resolve (self, error))
     return FALSE;
   store = &self->instance->store;

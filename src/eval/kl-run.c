@@ -29,14 +29,22 @@ get_added (const KlBatch *batch, gsize lane, guint *n_added)
   return extras ? extras->inputs : NULL;
 }
 
+static KlAddress
+find_input (const Run *self, gsize lane, guint port)
+{
+  const KlChunk *chunk = self->chunk;
+  const gsize cell = (gsize) port * chunk->capacity + lane;
+
+  if (port < KL_MAX_PORTS)
+    return (KlAddress){ chunk->sources[cell], chunk->offsets[cell] };
+  return (KlAddress){ chunk->extras[lane]->feeds[port - KL_MAX_PORTS].step,
+                      chunk->extras[lane]->inputs[port - KL_MAX_PORTS].offset };
+}
+
 static void
 need (KlBatch *batch, gsize lane, guint port)
 {
-  const Run *self = (Run *) batch;
-
-  kl_scheduler_want (self->store, port < KL_MAX_PORTS
-                                    ? self->chunk->sources[port * batch->capacity + lane]
-                                    : self->chunk->extras[lane]->feeds[port - KL_MAX_PORTS].step);
+  kl_scheduler_want (((Run *) batch)->store, find_input ((Run *) batch, lane, port).step);
 }
 
 static void
@@ -58,7 +66,7 @@ sample (KlBatch *batch, gsize lane, guint port, double time)
 {
   Run *self = (Run *) batch;
   KlStore *store = self->store, *inner;
-  const gsize cell = port * batch->capacity + lane;
+  const KlAddress input = find_input (self, lane, port);
 
   if (store->level == KL_DEEPEST_SAMPLING || !isfinite (time)) {
     fail (batch, lane,
@@ -71,8 +79,8 @@ sample (KlBatch *batch, gsize lane, guint port, double time)
   kl_store_set_time (inner, time);
   kl_store_set_clock (inner, KL_CLOCK_DISPLAY, kl_store_get_clock (store, KL_CLOCK_DISPLAY));
   kl_store_set_clock (inner, KL_CLOCK_RATE, kl_store_get_clock (store, KL_CLOCK_RATE));
-  if (kl_scheduler_pull (inner, self->chunk->sources[cell], store->error ? NULL : &store->error))
-    return inner->memory + batch->offsets[cell];
+  if (kl_scheduler_pull (inner, input.step, store->error ? NULL : &store->error))
+    return inner->memory + input.offset;
   self->failed |= KL_LANE_BIT (lane);
   return NULL;
 }

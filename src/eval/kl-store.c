@@ -86,14 +86,18 @@ reserve (KlStore *self, guint n_chunks, gsize memory_size)
 static gconstpointer
 find_constant (const KlStore *self, const KlChunk *chunk, gsize input, gsize lane)
 {
-  const KlPort *owner;
+  static const gboolean truths[] = { FALSE, TRUE };
+  const KlPort *owner, *port;
 
   if (self->outer)
     return self->outer->memory + kl_chunk_get_slot (chunk, input, lane);
   owner = chunk->owners[lane];
   if (kl_node_is_stand_in (owner->node))
     return &owner->node->extras->problem;
-  return kl_port_get_constant (chunk->kernel->is_plumbing ? owner : &owner->node->ports[input]);
+  port = chunk->kernel->is_plumbing ? owner : &owner->node->ports[input];
+  if (kl_port_get_spec (port)->info.flags & KL_PORT_TELLS_GIVEN)
+    return &truths[port[-1].is_set || port[-1].source];
+  return kl_port_get_constant (port);
 }
 
 static gconstpointer

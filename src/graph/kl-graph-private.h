@@ -9,7 +9,8 @@ struct _KlGraph {
   KlPlan *plan;
   KlInstance *instance;
   KlBinder binder;
-  GBytes *source; /* the UTF-8 text that it was loaded from, which a save consults */
+  gboolean keys_edits; /* auto-key */
+  GBytes *source;      /* the UTF-8 text that it was loaded from, which a save consults */
 };
 
 /* Takes @node, whose name must be free. The caller has begun an edit, or knows of no handler. */
@@ -19,3 +20,9 @@ KlNode *kl_graph_take_node (KlGraph *self, KlNode *node);
 KlNode *kl_graph_end_with (KlGraph *self, KlNode *node, GError **error);
 
 KlGraph *kl_node_require_graph (KlNode *self, GError **error);
+
+/* Sets or resets `enabled`, freezing or thawing the track's value. */
+gboolean kl_track_set_enabled (KlTrack *self, const KlValue *value, GError **error);
+
+/* The binding that writes a property, or NULL. */
+KlBinding *kl_graph_find_target (KlGraph *self, GObject *object, const char *property);

@@ -13,7 +13,7 @@
  */
 G_DEFINE_FINAL_TYPE (KlGraph, kl_graph, G_TYPE_OBJECT)
 
-static guint changed_signal, needs_update_signal;
+static guint changed_signal, committed_signal, needs_update_signal;
 
 static void
 on_touched (GObject *graph, KlNode *node)
@@ -39,6 +39,7 @@ kl_graph_finalize (GObject *object)
 
   /* Other instances may keep the nodes alive. */
   self->model->owner = NULL;
+  kl_history_set_limit (&self->model->history, 0);
   kl_binder_clear (&self->binder);
   g_object_unref (self->instance);
   kl_plan_unref (self->plan);
@@ -64,6 +65,17 @@ kl_graph_class_init (KlGraphClass *klass)
                                  G_TYPE_NONE, 1, KL_TYPE_CHANGE | G_SIGNAL_TYPE_STATIC_SCOPE);
 
   /**
+   * KlGraph::committed:
+   * @self: the graph
+   * @transaction: the edits that have been made
+   *
+   * Emitted when a transaction ends that has changed something, with what [signal@Graph::changed]
+   * handlers did in answer. A host with its own undo stack keeps @transaction there.
+   */
+  committed_signal = g_signal_new ("committed", KL_TYPE_GRAPH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, KL_TYPE_TRANSACTION);
+
+  /**
    * KlGraph::needs-update:
    * @self: the graph
    *
@@ -79,7 +91,9 @@ kl_graph_init (KlGraph *self)
 {
   self->model = kl_model_new (kl_registry_get ());
   self->model->owner = G_OBJECT (self);
-  self->model->signal = changed_signal;
+  self->model->changed_signal = changed_signal;
+  self->model->committed_signal = committed_signal;
+  self->model->set_enabled = kl_track_set_enabled;
   self->plan = kl_plan_new (self->model);
   self->model->on_touched = on_touched;
   self->model->on_settled = on_settled;
@@ -102,7 +116,6 @@ KlNode *
 kl_graph_take_node (KlGraph *self, KlNode *node)
 {
   kl_model_apply (self->model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = node });
-  g_object_unref (node);
   return node;
 }
 
@@ -160,7 +173,6 @@ kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **e
 gboolean
 kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
 {
-  g_autoptr (KlNode) kept = NULL;
   KlEdit edit = { .kind = KL_CHANGE_NODE_REMOVED, .node = node };
 
   g_return_val_if_fail (KL_IS_GRAPH (self) && KL_IS_NODE (node), FALSE);
@@ -169,12 +181,12 @@ kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is not in the graph", node->name);
   if (!kl_model_check_idle (self->model, error))
     return FALSE;
-  kept = g_object_ref (node);
+  g_object_ref (edit.node);
   kl_model_begin (self->model);
 
   /* Last first, since a key that reads its own node loses its port on the way. */
   for (guint i = kl_node_count_ports (node); i-- > 0;)
-    kl_port_isolate (kl_node_get_port (kept, i));
+    kl_port_isolate (kl_node_get_port (node, i));
   kl_model_apply (self->model, &edit);
   kl_model_end (self->model);
   return TRUE;

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   GHashTable *by_name, *by_address;
   guint n_made_up;
+  guint n_kept; /* when those of dead objects were last dropped */
 } KlHosts;
 
 void kl_hosts_init (KlHosts *self);
@@ -28,5 +29,5 @@ KlHost *kl_hosts_make_up (KlHosts *self, GObject *object);
 GObject *kl_hosts_resolve (const KlHosts *self, const char *name);
 void kl_hosts_assign (KlHosts *self, KlHost *host, GObject *object);
 
-/* Drops an entry that no binding uses, unless the host has given it an object. */
+/* Drops an entry that no binding uses, unless its object lives: undo may bring a binding back. */
 void kl_hosts_release (KlHosts *self, KlHost *host);

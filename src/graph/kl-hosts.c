@@ -49,9 +49,25 @@ kl_hosts_find (const KlHosts *self, GObject *object)
   return alive ? host : NULL;
 }
 
+static gboolean
+is_spent (gpointer name, gpointer data, gpointer hosts)
+{
+  KlHost *host = data;
+  g_autoptr (GObject) alive = g_weak_ref_get (&host->object);
+
+  if (alive || host->bindings->len > 0)
+    return FALSE;
+  kl_hosts_assign (hosts, host, NULL);
+  return TRUE;
+}
+
 KlHost *
 kl_hosts_make_up (KlHosts *self, GObject *object)
 {
+  if (g_hash_table_size (self->by_name) > 2 * self->n_kept) {
+    g_hash_table_foreach_remove (self->by_name, is_spent, self);
+    self->n_kept = g_hash_table_size (self->by_name);
+  }
   for (;;) {
     g_autofree char *name = g_strdup_printf ("%s-%u", G_OBJECT_TYPE_NAME (object), ++self->n_made_up);
 
@@ -88,8 +104,6 @@ kl_hosts_assign (KlHosts *self, KlHost *host, GObject *object)
 void
 kl_hosts_release (KlHosts *self, KlHost *host)
 {
-  if (host->bindings->len > 0 || (host->address && !host->is_made_up))
-    return;
-  kl_hosts_assign (self, host, NULL);
-  g_hash_table_remove (self->by_name, host->name);
+  if (is_spent (host->name, host, self))
+    g_hash_table_remove (self->by_name, host->name);
 }

@@ -1,6 +1,7 @@
 /* Reading a node in its graph's live instance. */
 #include "graph/kl-graph-private.h"
 
+#include "curve/kl-track-ports-private.h"
 #include "value/kl-error.h"
 
 #include <math.h>
@@ -107,4 +108,26 @@ kl_node_read_string (KlNode *self, const char *port, GError **error)
     return NULL;
   return kl_value_get_string (value) ? g_strdup (kl_value_get_string (value))
                                      : kl_value_to_string (value, KL_NOTATION_SCENE);
+}
+
+gboolean
+kl_track_set_enabled (KlTrack *self, const KlValue *value, GError **error)
+{
+  KlPort *enabled = &self->node.ports[KL_TRACK_ENABLED], *frozen = &self->node.ports[KL_TRACK_FROZEN];
+  g_autoptr (KlValue) truth =
+    value ? kl_value_convert (value, &kl_bool_type, error) : kl_value_new_bool (TRUE);
+  g_autoptr (KlValue) present = NULL;
+  KlAttempt attempt;
+
+  if (!truth || !kl_node_check_attached (&self->node, error))
+    return FALSE;
+  if (frozen->source ||
+      (!enabled->source && kl_data_equal (truth->type, truth->data, kl_port_get_constant (enabled))))
+    return kl_port_set (enabled, value, error);
+  if (!kl_value_get_bool (truth) && !(present = kl_node_read (&self->node, "value", error)))
+    return FALSE;
+  attempt = kl_model_attempt (self->node.model);
+  kl_instance_drop_state (kl_node_get_graph (&self->node)->instance, self);
+  return kl_attempt_end (attempt,
+                         kl_port_set (frozen, present, error) && kl_port_set (enabled, value, error));
 }

@@ -15,6 +15,7 @@ void
 kl_graph_set_object (KlGraph *self, const char *name, GObject *object)
 {
   KlHost *earlier, *host;
+  KlAttempt attempt;
 
   g_return_if_fail (KL_IS_GRAPH (self) && name && g_utf8_validate (name, -1, NULL) &&
                     (!object || G_IS_OBJECT (object)));
@@ -24,7 +25,7 @@ kl_graph_set_object (KlGraph *self, const char *name, GObject *object)
   host = kl_hosts_get (&self->binder.hosts, name);
   kl_hosts_assign (&self->binder.hosts, host, object);
 
-  kl_model_begin (self->model);
+  attempt = kl_model_attempt (self->model);
   for (guint i = 0; earlier && earlier->is_made_up && i < earlier->bindings->len; i++)
     kl_node_set_string (((KlBinding *) earlier->bindings->pdata[i])->node, "object", name, NULL);
   for (guint i = 0; i < host->bindings->len; i++)
@@ -34,7 +35,7 @@ kl_graph_set_object (KlGraph *self, const char *name, GObject *object)
   kl_binder_invalidate (&self->binder);
   kl_model_touch (self->model, NULL);
   kl_hosts_release (&self->binder.hosts, host);
-  kl_model_end (self->model);
+  kl_attempt_end_unrecorded (attempt);
 }
 
 typedef struct {

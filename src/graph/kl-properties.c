@@ -37,16 +37,17 @@ add_binding (KlGraph *self, const char *family, const KlValueType *type, GObject
   return node;
 }
 
-static KlNode *
-find_target (KlGraph *self, GObject *object, const GParamSpec *pspec)
+KlBinding *
+kl_graph_find_target (KlGraph *self, GObject *object, const char *property)
 {
+  const GParamSpec *pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), property);
   const KlHost *host = kl_hosts_find (&self->binder.hosts, object);
 
-  for (guint i = 0; host && i < host->bindings->len; i++) {
-    const KlBinding *binding = host->bindings->pdata[i];
+  for (guint i = 0; host && pspec && i < host->bindings->len; i++) {
+    KlBinding *binding = host->bindings->pdata[i];
 
     if (binding->pspec == pspec && binding->node->model && !kl_binding_is_source (binding))
-      return binding->node;
+      return binding;
   }
   return NULL;
 }
@@ -58,11 +59,11 @@ find_unbound (KlGraph *self, GObject *object, const char *property, const KlValu
   GParamSpec *pspec = kl_model_check_idle (self->model, error)
                         ? kl_find_property (object, property, G_PARAM_WRITABLE, type, mapping, error)
                         : NULL;
-  const KlNode *target = pspec ? find_target (self, object, pspec) : NULL;
+  const KlBinding *target = pspec ? kl_graph_find_target (self, object, property) : NULL;
 
   if (target)
     g_set_error (error, KL_ERROR, KL_ERROR_EXISTS, "%s:%s is bound already, by the node '%s'",
-                 G_OBJECT_TYPE_NAME (object), property, target->name);
+                 G_OBJECT_TYPE_NAME (object), property, target->node->name);
   return target ? NULL : pspec;
 }
 

@@ -4,8 +4,8 @@
 #include "value/kl-words-private.h"
 
 const char *const kl_key_field_names[] = {
-  "at",        "value",      "in",     "out", "in-slope", "out-slope",
-  "in-weight", "out-weight", "easing", "tcb", "active",   NULL,
+  "at",         "value",  "in",  "out",    "in-slope", "out-slope", "in-spin",  "out-spin", "in-weight",
+  "out-weight", "easing", "tcb", "active", "snap",     "pivot",     "relative", NULL,
 };
 
 const char *const kl_handle_names[] = { "auto", "ease", "linear", "step", NULL };
@@ -119,10 +119,11 @@ read_slope (const KlKeyList *self, const KlSyntax *slope, KlSide side, gboolean 
 static gboolean
 read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError **error)
 {
-  enum { SLOPE, WEIGHT, N_PARTS };
-  static const char *const names[] = { "slope", "weight", NULL };
+  enum { SLOPE, SPIN, WEIGHT, N_PARTS };
+  static const char *const names[] = { "slope", "spin", "weight", NULL };
   const KlSyntax *handle = written->fields[KL_FIELD_IN + side], *parts[N_PARTS] = { handle, NULL };
   const KlSyntax *const apart[N_PARTS] = { written->fields[KL_FIELD_IN_SLOPE + side],
+                                           written->fields[KL_FIELD_IN_SPIN + side],
                                            written->fields[KL_FIELD_IN_WEIGHT + side] };
 
   if (handle && handle->kind == KL_SYNTAX_MAP && !kl_syntax_read_fields (handle, names, parts, error))
@@ -133,6 +134,12 @@ read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError *
                              kl_key_field_names[KL_FIELD_IN + side], names[i]);
     parts[i] = parts[i] ? parts[i] : apart[i];
   }
+  if (parts[SPIN] && parts[SLOPE])
+    return kl_syntax_fail (parts[SPIN], error, "a handle has a slope or a spin, but not both");
+  if (parts[SPIN] && !read_slope (self, parts[SPIN], side, FALSE, &written->key, error))
+    return FALSE;
+  if (parts[SPIN] && written->key.slopes[side].type)
+    written->key.style.spins |= 1U << side & 3;
   return (!parts[SLOPE] ||
           read_slope (self, parts[SLOPE], side, parts[SLOPE] == handle, &written->key, error)) &&
          (!parts[WEIGHT] || kl_syntax_read_number (parts[WEIGHT], &written->key.weights[side], error));
@@ -159,29 +166,73 @@ find_fields (const KlKeyList *self, guint index, const KlSyntax **fields, GError
   return TRUE;
 }
 
+static gboolean
+read_key_input (const KlKeyList *self, guint index, KlKeyField field, KlWrittenKey *written, GError **error)
+{
+  static const char *const names[] = { "between", NULL };
+  const KlSyntax *given = written->fields[KL_FIELD_AT + field], *fraction;
+  KlKey *key = &written->key;
+
+  written->sources[field] = NULL;
+  if (!kl_syntax_find (given, "between"))
+    return kl_read_input (given, field == KL_KEY_FIELD_AT ? &kl_float_type : self->type, self->rate,
+                          field == KL_KEY_FIELD_AT ? &key->at : key->value.data, &written->sources[field],
+                          error);
+  if (index == 0 || index + 1 == self->n)
+    return kl_syntax_fail (given, error, "a breakdown needs a key before it and a key after it in the list");
+  kl_key_set_between (key, field, 0);
+  return kl_syntax_read_fields (given, names, &fraction, error) &&
+         kl_syntax_read_number (fraction, &key->fractions[field], error);
+}
+
+/* Sets @flag if the field is given as @meaning. */
+static gboolean
+read_flag (const KlSyntax *field, gboolean meaning, guint8 *flag, GError **error)
+{
+  gboolean truth = !meaning;
+
+  if (field && !kl_syntax_read_bool (field, &truth, error))
+    return FALSE;
+  *flag = truth == meaning;
+  return TRUE;
+}
+
+static gboolean
+read_roles (const KlKeyList *self, KlWrittenKey *written, GError **error)
+{
+  const KlSyntax *const *fields = written->fields;
+  const KlSyntax *role = fields[KL_FIELD_RELATIVE] ? fields[KL_FIELD_RELATIVE] : fields[KL_FIELD_PIVOT];
+  KlKey *key = &written->key;
+
+  return read_flag (fields[KL_FIELD_ACTIVE], FALSE, &key->style.is_inactive, error) &&
+         read_flag (fields[KL_FIELD_SNAP], TRUE, &key->style.is_snapped, error) &&
+         read_flag (fields[KL_FIELD_RELATIVE], TRUE, &key->style.is_relative, error) &&
+         (!fields[KL_FIELD_PIVOT] ||
+          kl_data_parse (&kl_vec3_type, fields[KL_FIELD_PIVOT], NULL, key->pivot, error)) &&
+         (kl_key_check_roles (key, self->type, error) ||
+          kl_syntax_blame (role ? role : fields[KL_FIELD_AT], error));
+}
+
 gboolean
 kl_key_list_read (const KlKeyList *self, guint index, KlWrittenKey *written, GError **error)
 {
   const KlSyntax *const *fields = written->fields;
   KlKey *key = &written->key;
-  gboolean is_active = TRUE, is_read;
+  gboolean is_read;
   int easing = KL_EASING_NONE;
 
   *key = (KlKey) KL_KEY_INIT;
   kl_value_init (&key->value, self->type, NULL);
   is_read = find_fields (self, index, written->fields, error) &&
-            kl_read_input (fields[KL_FIELD_AT], &kl_float_type, self->rate, &key->at,
-                           &written->sources[KL_KEY_FIELD_AT], error) &&
-            kl_read_input (fields[KL_FIELD_VALUE], self->type, self->rate, key->value.data,
-                           &written->sources[KL_KEY_FIELD_VALUE], error) &&
+            read_key_input (self, index, KL_KEY_FIELD_AT, written, error) &&
+            read_key_input (self, index, KL_KEY_FIELD_VALUE, written, error) &&
             read_handle (self, written, KL_SIDE_IN, error) &&
             read_handle (self, written, KL_SIDE_OUT, error) &&
             (!fields[KL_FIELD_EASING] ||
              kl_syntax_read_word (fields[KL_FIELD_EASING], kl_easing_names, &easing, error)) &&
             (!fields[KL_FIELD_TCB] || kl_syntax_read_numbers (fields[KL_FIELD_TCB], 3, key->tcb, error)) &&
-            (!fields[KL_FIELD_ACTIVE] || kl_syntax_read_bool (fields[KL_FIELD_ACTIVE], &is_active, error));
+            read_roles (self, written, error);
   key->style.easing = (guint8) easing;
   key->style.has_tcb = is_read && fields[KL_FIELD_TCB];
-  key->style.is_inactive = !is_active;
   return is_read;
 }

@@ -1,5 +1,6 @@
 /* Files and streams, for scenes and for the formats that plugins add. */
 #include "graph/kl-library.h"
+#include "graph/kl-undo.h"
 #include "io/kl-scene.h"
 #include "node/kl-registry-private.h"
 
@@ -10,9 +11,13 @@ static KlGraph *
 import (const KlFileFormat *format, GBytes *contents, const char *path, const char *name, GError **error)
 {
   g_autoptr (KlGraph) graph = kl_graph_new ();
+  const guint limit = kl_graph_get_undo_limit (graph);
 
-  if (format->read && format->read (graph, contents, path, error))
+  kl_graph_set_undo_limit (graph, 0);
+  if (format->read && format->read (graph, contents, path, error)) {
+    kl_graph_set_undo_limit (graph, limit);
     return g_steal_pointer (&graph);
+  }
   if (!format->read)
     g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "%s files can be written, but not read",
                  format->extension);

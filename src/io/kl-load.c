@@ -1,5 +1,6 @@
 /* Makes a graph from a scene, one node at a time. */
 #include "graph/kl-graph-private.h"
+#include "graph/kl-undo.h"
 #include "io/kl-fields-private.h"
 #include "io/kl-scene.h"
 #include "io/kl-wires-private.h"
@@ -17,23 +18,24 @@ typedef struct {
 static gboolean
 load_keys (Loader *self, KlTrack *track, const KlSyntax *fields, GError **error)
 {
+  g_autoptr (GArray) batch = kl_key_batch_new ();
   KlKeyList list;
 
   if (!kl_key_list_init (&list, fields, track->keys->type, &self->graph->model->rate, error))
     return FALSE;
   for (guint i = 0; i < list.n; i++) {
     KlWrittenKey written;
-    guint id =
-      kl_key_list_read (&list, i, &written, error) ? kl_track_insert_key (track, i, &written.key) : 0;
+    const gboolean is_read = kl_key_list_read (&list, i, &written, error);
 
-    kl_key_clear (&written.key);
-    if (!id)
+    *kl_key_batch_add (batch) = written.key;
+    if (!is_read)
       return FALSE;
     for (guint field = 0; field < G_N_ELEMENTS (written.sources); field++)
       if (written.sources[field])
-        kl_wires_add (self->wires, (KlWire){ .node = &track->node, .key = id, .field = field },
+        kl_wires_add (self->wires, (KlWire){ .node = &track->node, .key = i + 1, .field = field },
                       written.sources[field]);
   }
+  kl_track_take_keys (track, g_array_steal (batch, NULL), list.n);
   return TRUE;
 }
 
@@ -62,8 +64,7 @@ load_port (Loader *self, KlNode *node, const KlSyntax *name, const KlSyntax *val
 
   if (!port && !node->type->added)
     return fail_unknown_field (node, name, error);
-  if (!port &&
-      !(kl_node_add_port (node, name->text, error) && (port = kl_node_lookup (node, name->text, error))))
+  if (!port && !(port = kl_node_add_named_port (node, name->text, error)))
     return kl_syntax_blame (name, error);
   if (!kl_port_check_input (port, error))
     return kl_syntax_blame (name, error);
@@ -259,8 +260,11 @@ load (GBytes *text, const char *name, KlRate *rate, GError **error)
   g_autoptr (GArray) wires = kl_wires_new ();
   g_autoptr (GHashTable) causes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   Loader self = { .graph = graph, .name = name, .wires = wires, .causes = causes };
-  gboolean is_loaded = load_text (&self, text, rate, error);
+  gboolean is_loaded;
 
+  kl_graph_set_undo_limit (graph, 0);
+  is_loaded = load_text (&self, text, rate, error);
+  kl_graph_set_undo_limit (graph, KL_DEFAULT_UNDO_LIMIT);
   g_clear_error (&self.error);
   graph->source = g_bytes_ref (text);
   return is_loaded ? g_steal_pointer (&graph) : NULL;

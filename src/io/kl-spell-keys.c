@@ -11,14 +11,28 @@ typedef struct {
 } KeySpelling;
 
 static const KlSyntax *
-spell_input (const KeySpelling *self, const KlSyntax *old, guint id, KlKeyField field,
-             const KlValueType *type, gconstpointer data)
+spell_input (const KeySpelling *self, const KlSyntax *old, guint id, const KlKey *key, KlKeyField field)
 {
   const KlPort *port = kl_track_get_key_port (self->track, id, field);
+  const KlSyntax *fraction = old ? kl_syntax_find (old, "between") : NULL;
 
   if (port)
     return kl_spell_connection (self->spelling, old, port->source);
-  return kl_spell_value (self->spelling, old, type, data, field == KL_KEY_FIELD_AT && self->in_frames);
+  if (kl_style_is_between (&key->style, field)) {
+    fraction = kl_spell_value (self->spelling, fraction, &kl_float_type, &key->fractions[field], FALSE);
+    return kl_spell_map (self->spelling, old, &(KlSpeltField){ "between", fraction }, 1, KL_YAML_FLOW);
+  }
+  if (field == KL_KEY_FIELD_AT)
+    return kl_spell_value (self->spelling, fraction ? NULL : old, &kl_float_type, &key->at, self->in_frames);
+  return kl_spell_value (self->spelling, fraction ? NULL : old, key->value.type, key->value.data, FALSE);
+}
+
+/* A flag is left out until it is raised, and is then spelled as @word. */
+static void
+spell_flag (const KeySpelling *self, const KlSyntax **field, guint8 flag, guint8 old_flag, const char *word)
+{
+  if (flag != old_flag)
+    *field = flag ? kl_spell_printed (self->spelling, *field, word) : NULL;
 }
 
 static void
@@ -26,21 +40,25 @@ spell_handle (const KeySpelling *self, const KlKey *key, KlSide side, const KlSy
 {
   KlSpelling *spelling = self->spelling;
   const KlValue *given = &key->slopes[side];
+  const gboolean spins = kl_key_get_spin (key, side);
+  const KlSyntax **column = &fields[(spins ? KL_FIELD_IN_SPIN : KL_FIELD_IN_SLOPE) + side];
   const KlSyntax **handle = &fields[KL_FIELD_IN + side], *slope = NULL, *weight = NULL;
 
   if (given->type)
-    slope = kl_spell_value (spelling, fields[KL_FIELD_IN_SLOPE + side], given->type, given->data, FALSE);
+    slope = kl_spell_value (spelling, *column, given->type, given->data, FALSE);
   else if (key->style.handles[side] != KL_HANDLE_AUTO)
     slope = kl_spell_text (spelling, *handle, kl_handle_names[key->style.handles[side]]);
   if (key->weights[side] != KL_DEFAULT_WEIGHT)
     weight = kl_spell_value (spelling, fields[KL_FIELD_IN_WEIGHT + side], &kl_float_type, &key->weights[side],
                              FALSE);
 
-  fields[KL_FIELD_IN_SLOPE + side] = self->in_columns && given->type ? slope : NULL;
+  fields[KL_FIELD_IN_SLOPE + side] = fields[KL_FIELD_IN_SPIN + side] = NULL;
+  *column = self->in_columns && given->type ? slope : NULL;
   fields[KL_FIELD_IN_WEIGHT + side] = self->in_columns ? weight : NULL;
   if (!self->in_columns && (given->type || weight))
     *handle = kl_spell_map (
-      spelling, *handle, (const KlSpeltField[]){ { "slope", slope }, { "weight", weight } }, 2, KL_YAML_FLOW);
+      spelling, *handle, (const KlSpeltField[]){ { spins ? "spin" : "slope", slope }, { "weight", weight } },
+      2, KL_YAML_FLOW);
   else
     *handle = given->type ? NULL : slope;
 }
@@ -68,12 +86,12 @@ spell_key (const KeySpelling *self, guint index, const KlSyntax **fields)
     kl_key_list_read (&self->old, id - 1, &old, NULL);
   memcpy (fields, old.fields, sizeof old.fields);
 
-  fields[KL_FIELD_AT] = spell_input (self, fields[KL_FIELD_AT], id, KL_KEY_FIELD_AT, &kl_float_type, &key.at);
-  fields[KL_FIELD_VALUE] =
-    spell_input (self, fields[KL_FIELD_VALUE], id, KL_KEY_FIELD_VALUE, key.value.type, key.value.data);
+  for (guint field = 0; field < 2; field++)
+    fields[KL_FIELD_AT + field] = spell_input (self, fields[KL_FIELD_AT + field], id, &key, field);
   for (guint side = 0; side < 2; side++)
     if (key.style.handles[side] != old.key.style.handles[side] ||
         key.weights[side] != old.key.weights[side] ||
+        kl_key_get_spin (&key, side) != kl_key_get_spin (&old.key, side) ||
         !kl_value_equal (&key.slopes[side], &old.key.slopes[side]))
       spell_handle (self, &key, side, fields);
   if (key.style.easing != old.key.style.easing)
@@ -81,9 +99,13 @@ spell_key (const KeySpelling *self, guint index, const KlSyntax **fields)
                                                                 kl_easing_names[key.style.easing])
                                                : NULL;
   fields[KL_FIELD_TCB] = key.style.has_tcb ? spell_tcb (self->spelling, fields[KL_FIELD_TCB], &key) : NULL;
-  if (key.style.is_inactive != old.key.style.is_inactive)
-    fields[KL_FIELD_ACTIVE] =
-      key.style.is_inactive ? kl_spell_printed (self->spelling, fields[KL_FIELD_ACTIVE], "false") : NULL;
+  if (kl_key_has_pivot (&key) || kl_key_has_pivot (&old.key))
+    fields[KL_FIELD_PIVOT] = kl_key_has_pivot (&key) ? kl_spell_value (self->spelling, fields[KL_FIELD_PIVOT],
+                                                                       &kl_vec3_type, key.pivot, FALSE)
+                                                     : NULL;
+  spell_flag (self, &fields[KL_FIELD_ACTIVE], key.style.is_inactive, old.key.style.is_inactive, "false");
+  spell_flag (self, &fields[KL_FIELD_SNAP], key.style.is_snapped, old.key.style.is_snapped, "true");
+  spell_flag (self, &fields[KL_FIELD_RELATIVE], key.style.is_relative, old.key.style.is_relative, "true");
   kl_key_clear (&old.key);
 }
 

@@ -16,8 +16,9 @@ G_BEGIN_DECLS
  * @KL_CHANGE_PORT_REMOVED: the reverse
  * @KL_CHANGE_VALUE: the port's constant has changed
  * @KL_CHANGE_CONNECTION: the port, or the key, has been connected or disconnected
- * @KL_CHANGE_KEY: the key has been added, changed or removed
+ * @KL_CHANGE_KEY: one key or several have been added, changed or removed
  * @KL_CHANGE_RATE: the scene's frame rate has changed
+ * @KL_CHANGE_STATE: the track's current state has been set or cleared, which is no edit
  *
  * What an edit did.
  */
@@ -32,6 +33,7 @@ typedef enum {
   KL_CHANGE_CONNECTION,
   KL_CHANGE_KEY,
   KL_CHANGE_RATE,
+  KL_CHANGE_STATE,
 } KlChangeKind;
 
 /**
@@ -39,7 +41,9 @@ typedef enum {
  * @kind: what happened
  * @node: (nullable): the node that it happened to
  * @port: (nullable): the port that it happened to
- * @key: the id of the key that it happened to, or 0
+ * @key: the id of the key that it happened to, or 0 if there is none or there are several
+ * @start: the scene time before which the node's values are as they were; it may be infinite
+ * @end: the same for after; it is less than @start if no value has changed
  *
  * One edit, as [signal@Graph::changed] reports it.
  */
@@ -48,6 +52,8 @@ typedef struct {
   KlNode *node;
   char *port;
   guint key;
+  double start;
+  double end;
 } KlChange;
 
 KL_API GType kl_change_get_type (void);

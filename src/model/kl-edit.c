@@ -1,5 +1,9 @@
-/* Applies edits, and reports them. */
+/* Applies edits. */
+#include "curve/kl-arrangement-private.h"
+#include "curve/kl-track-ports-private.h"
 #include "model/kl-model-private.h"
+
+#include <math.h>
 
 #define SWAP(Type, a, b) \
   G_STMT_START \
@@ -22,7 +26,6 @@ add_node (KlModel *self, KlEdit *edit)
   edit->kind = KL_CHANGE_NODE_REMOVED;
 }
 
-/* The caller keeps the node alive. */
 static void
 remove_node (KlModel *self, KlEdit *edit)
 {
@@ -56,7 +59,6 @@ add_port (KlEdit *edit)
   edit->kind = KL_CHANGE_PORT_REMOVED;
 }
 
-/* The caller keeps the port alive. */
 static void
 remove_port (KlEdit *edit)
 {
@@ -105,53 +107,90 @@ swap_source (KlEdit *edit)
   }
 }
 
-static void
-swap_key (KlEdit *edit)
+/* Whether a track's keys act just once, and at their own times of the scene. */
+static gboolean
+plays_once_on_time (const KlNode *track)
 {
-  KlKeys **keys = &((KlTrack *) edit->node)->keys;
-  const int from = edit->keys.from, to = edit->keys.to;
-  g_auto (KlKey) given = *edit->keys.key;
+  const KlPort *ports = track->ports;
 
-  *edit->keys.key = (KlKey) KL_KEY_INIT;
-  kl_keys_make_writable (keys);
-  if (from >= 0)
-    kl_keys_get (*keys, (guint) from, edit->keys.key);
-  if (from >= 0 && from != to)
-    kl_keys_remove (*keys, (guint) from);
-  if (to >= 0 && from == to)
-    kl_keys_replace (*keys, (guint) to, &given);
-  else if (to >= 0)
-    kl_keys_insert (*keys, (guint) to, edit->keys.id, &given);
-  SWAP (int, edit->keys.from, edit->keys.to);
+  if (!kl_node_is_curve (track) || ports[KL_TRACK_DRIVER].source || ports[KL_TRACK_DRIVER].is_set)
+    return FALSE;
+  for (guint i = KL_TRACK_BEFORE; i <= KL_TRACK_AFTER; i++)
+    if (ports[i].source || *(const int *) kl_port_get_constant (&ports[i]) >= KL_BEYOND_REPEAT)
+      return FALSE;
+  for (guint i = 0; i < kl_node_count_added (track); i++)
+    if (((const KlAddedPort *) track->extras->added->pdata[i])->field == KL_KEY_FIELD_AT)
+      return FALSE;
+  return TRUE;
 }
 
 static void
-queue_change (KlModel *self, const KlEdit *edit)
+widen_range (KlChange *change, const KlKeys *keys, const guint *places, guint n_places)
 {
-  const KlAddedPort *added = edit->port ? kl_port_as_added (edit->port) : NULL;
-  KlChange change = { .kind = edit->kind, .node = edit->node };
+  double range[2] = { change->start, change->end };
 
-  if (!self->owner || !g_signal_has_handler_pending (self->owner, self->signal, 0, FALSE))
-    return;
-  if (edit->kind == KL_CHANGE_KEY)
-    change.key = edit->keys.id;
-  else if (added && added->key)
+  if (n_places > 0)
+    kl_keys_find_reach (keys, places[0], places[n_places - 1], range);
+  change->start = range[0];
+  change->end = range[1];
+}
+
+/* @change may be NULL. */
+static void
+swap_keys (KlEdit *edit, KlChange *change)
+{
+  KlKeys **keys = &((KlTrack *) edit->node)->keys;
+  const guint n_taken = edit->keys.n_places, n_given = edit->keys.n_given;
+  KlPlacedKey *taken = g_new (KlPlacedKey, n_taken);
+  guint *places = g_new (guint, n_given);
+
+  for (guint i = 0; i < n_taken; i++) {
+    taken[i].index = edit->keys.places[i];
+    taken[i].id = kl_keys_get_id (*keys, taken[i].index);
+    kl_keys_get (*keys, taken[i].index, &taken[i].key);
+  }
+  for (guint i = 0; i < n_given; i++)
+    places[i] = edit->keys.given[i].index;
+  if (change && MAX (n_taken, n_given) == 1 && (n_taken != n_given || taken->id == edit->keys.given->id))
+    change->key = n_taken ? taken->id : edit->keys.given->id;
+  if (change && plays_once_on_time (edit->node)) {
+    SWAP (double, change->start, change->end);
+    widen_range (change, *keys, edit->keys.places, n_taken);
+  }
+
+  kl_keys_make_writable (keys);
+  kl_keys_exchange (*keys, edit->keys.places, n_taken, edit->keys.given, n_given);
+  kl_keys_settle_breakdowns (*keys);
+  if (change)
+    widen_range (change, *keys, places, n_given);
+  kl_edit_clear (edit);
+  *edit = (KlEdit){ KL_CHANGE_KEY, edit->node, .keys = { places, taken, n_given, n_taken } };
+}
+
+/* Gives NULL if nobody listens. */
+static KlChange *
+queue_change (KlModel *self, KlChangeKind kind, KlNode *node, const KlPort *port)
+{
+  const KlAddedPort *added = port ? kl_port_as_added (port) : NULL;
+  KlChange change = { .kind = kind, .node = node, .start = -INFINITY, .end = INFINITY };
+
+  if (!kl_model_is_heard (self))
+    return NULL;
+  if (added && added->key)
     change.key = added->key;
-  else if (edit->port)
-    change.port = (char *) kl_port_get_name (edit->port);
+  else if (port)
+    change.port = (char *) kl_port_get_name (port);
+  if (kind == KL_CHANGE_NAME || kind == KL_CHANGE_NOTE)
+    SWAP (double, change.start, change.end);
   g_queue_push_tail (&self->changes, kl_change_copy (&change));
+  return self->changes.tail->data;
 }
 
 void
-kl_model_touch (KlModel *self, KlNode *node)
+kl_model_note_state (KlModel *self, KlTrack *track)
 {
-  self->is_unsettled = self->owner && (self->is_unsettled || self->touched || node);
-  if (!self->is_unsettled)
-    return;
-  if (!self->touched)
-    self->touched = g_ptr_array_new_with_free_func (g_object_unref);
-  if (node && (self->touched->len == 0 || self->touched->pdata[self->touched->len - 1] != node))
-    g_ptr_array_add (self->touched, g_object_ref (node));
+  queue_change (self, KL_CHANGE_STATE, &track->node, NULL);
+  kl_model_touch (self, NULL);
 }
 
 static gboolean
@@ -164,10 +203,10 @@ moves_binding (const KlEdit *edit)
 }
 
 void
-kl_model_apply (KlModel *self, KlEdit *edit)
+kl_model_swap (KlModel *self, KlEdit *edit)
 {
-  kl_model_begin (self);
-  queue_change (self, edit);
+  KlChange *change = queue_change (self, edit->kind, edit->node, edit->port);
+
   kl_model_touch (self, moves_binding (edit) ? edit->node : NULL);
   switch (edit->kind) {
   case KL_CHANGE_NODE_ADDED:
@@ -195,65 +234,46 @@ kl_model_apply (KlModel *self, KlEdit *edit)
     swap_source (edit);
     break;
   case KL_CHANGE_KEY:
-    swap_key (edit);
+    swap_keys (edit, change);
     break;
   case KL_CHANGE_RATE:
     SWAP (KlRate, self->rate, edit->rate);
     break;
+  case KL_CHANGE_STATE:
+    break;
   }
   self->on_edit (self->plan, edit);
-  kl_model_end (self);
 }
 
 void
-kl_model_begin (KlModel *self)
+kl_edit_clear (KlEdit *edit)
 {
-  self->depth++;
-}
-
-static void
-settle (KlModel *self, GObject *owner)
-{
-  const gboolean was_unsettled = self->is_unsettled;
-
-  while (self->is_unsettled) {
-    g_autoptr (GPtrArray) touched = g_steal_pointer (&self->touched);
-
-    self->touched = g_ptr_array_new_with_free_func (g_object_unref);
-    self->is_unsettled = FALSE;
-    for (guint i = 0; i < touched->len; i++)
-      self->on_touched (owner, touched->pdata[i]);
+  switch (edit->kind) {
+  case KL_CHANGE_NODE_ADDED:
+  case KL_CHANGE_NODE_REMOVED:
+    for (guint i = 0; edit->kind == KL_CHANGE_NODE_ADDED && i < kl_node_count_ports (edit->node); i++)
+      kl_node_get_port (edit->node, i)->is_lost = TRUE;
+    g_object_unref (edit->node);
+    break;
+  case KL_CHANGE_PORT_ADDED:
+  case KL_CHANGE_PORT_REMOVED:
+    edit->port->is_lost |= edit->kind == KL_CHANGE_PORT_ADDED;
+    kl_added_port_release (edit->port);
+    break;
+  case KL_CHANGE_NAME:
+  case KL_CHANGE_NOTE:
+    g_free (edit->text);
+    break;
+  case KL_CHANGE_VALUE:
+    kl_value_clear (&edit->constant.value);
+    break;
+  case KL_CHANGE_KEY:
+    for (guint i = 0; i < edit->keys.n_given; i++)
+      kl_key_clear (&edit->keys.given[i].key);
+    g_free (edit->keys.given);
+    g_free (edit->keys.places);
+    break;
+  default:
+    break;
   }
-  self->depth = 0;
-  if (was_unsettled)
-    self->on_settled (owner);
-}
-
-/* Edits that handlers make join the queue, so every handler hears every change in order. */
-static void
-report (KlModel *self, GObject *owner)
-{
-  if (self->is_reporting)
-    return;
-  self->is_reporting = TRUE;
-  while (self->changes.length > 0) {
-    g_autoptr (KlChange) change = g_queue_pop_head (&self->changes);
-
-    g_signal_emit (owner, self->signal, 0, change);
-  }
-  self->is_reporting = FALSE;
-}
-
-void
-kl_model_end (KlModel *self)
-{
-  g_autoptr (GObject) owner = NULL;
-
-  if (self->depth > 1 || !(self->is_unsettled || self->changes.length > 0)) {
-    self->depth--;
-    return;
-  }
-  owner = g_object_ref (self->owner);
-  settle (self, owner);
-  report (self, owner);
 }

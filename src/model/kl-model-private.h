@@ -1,38 +1,12 @@
 /* The nodes of a graph, and the one way in which they change. */
 #pragma once
 
-#include "model/kl-change.h"
-#include "model/kl-node-private.h"
+#include "model/kl-history-private.h"
 
 #define KL_DEFAULT_RATE \
   { \
     24, 1 \
   }
-
-/* An edit holds a piece of state, and applying it swaps that with the model's. It is then its own
- * inverse. Whoever makes one has checked it: applying cannot fail. */
-typedef struct {
-  KlChangeKind kind;
-  KlNode *node;
-  KlPort *port;
-  union {
-    KlNode *next_node; /* NODE_ADDED: what it goes before, or NULL */
-    guint port_index;  /* PORT_ADDED */
-    char *text;        /* NAME, NOTE */
-    KlPort *source;    /* CONNECTION */
-    KlRate rate;
-    struct {
-      KlValue value;
-      gboolean is_set;
-    } constant;
-    struct {
-      guint id;
-      int from; /* where the key with that id is, or -1 */
-      int to;   /* where @key goes once that has been taken out, or -1 */
-      KlKey *key;
-    } keys;
-  };
-} KlEdit;
 
 struct KlModel {
   KlRegistry *registry;
@@ -40,14 +14,15 @@ struct KlModel {
   GHashTable *nodes_by_name;
   KlRate rate;
   guint n_unnamed;
+  KlHistory history;
 
   /* Hears each edit at once, as its inverse. */
   void (*on_edit) (gpointer plan, const KlEdit *inverse);
   gpointer plan;
 
-  /* Hears each change when the model is whole again, through a signal with a KlChange. */
+  /* Hears each change when the model is whole again, and then each transaction, through signals. */
   GObject *owner;
-  guint signal;
+  guint changed_signal, committed_signal;
   guint depth;
   GQueue changes;
   gboolean is_reporting;
@@ -58,6 +33,9 @@ struct KlModel {
   void (*on_settled) (GObject *owner);
   GPtrArray *touched;
   gboolean is_unsettled;
+
+  /* Sets a track's `enabled` for a user, which takes knowing what the track gives now. */
+  gboolean (*set_enabled) (KlTrack *track, const KlValue *value, GError **error);
 
   gboolean is_computing; /* A node is running code of the host's. */
   GArray *visits[2];     /* for the search for cycles */
@@ -72,13 +50,35 @@ void kl_model_unref (KlModel *self);
 void kl_model_begin (KlModel *self);
 void kl_model_end (KlModel *self);
 
+/* Takes over what @edit holds. */
 void kl_model_apply (KlModel *self, KlEdit *edit);
+
+/* Several edits that stand or fall together. */
+typedef struct {
+  KlModel *model;
+  guint n_edits, n_changes;
+} KlAttempt;
+
+/* These begin and end an edit. On a failure, nobody ever hears of what was done. */
+KlAttempt kl_model_attempt (KlModel *self);
+gboolean kl_attempt_end (KlAttempt self, gboolean has_succeeded);
+
+/* For changes of constants that are no step for a user to undo. */
+void kl_attempt_end_unrecorded (KlAttempt self);
+
+gboolean kl_model_is_heard (const KlModel *self);
+
+/* Queues a change of a track's current state. */
+void kl_model_note_state (KlModel *self, KlTrack *track);
 
 /* Makes on_touched() hear of @node, which may be NULL. */
 void kl_model_touch (KlModel *self, KlNode *node);
 
 gboolean kl_model_check_idle (const KlModel *self, GError **error);
 gboolean kl_model_check_name (KlModel *self, const char *name, GError **error);
+
+/* Gives @wanted if that is free, and otherwise the same with a number at its end. */
+char *kl_model_make_name (KlModel *self, const char *wanted);
 KlNode *kl_model_lookup (KlModel *self, const char *name, GError **error);
 
 /* Finds the port that NODE.PORT names. */

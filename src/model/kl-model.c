@@ -11,6 +11,7 @@ kl_model_new (KlRegistry *registry)
   self->registry = registry;
   self->nodes_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   self->rate = (KlRate) KL_DEFAULT_RATE;
+  kl_history_init (&self->history);
   return self;
 }
 
@@ -26,6 +27,7 @@ clear_model (gpointer model)
   KlModel *self = model;
   GList *link;
 
+  kl_history_clear (&self->history);
   g_hash_table_unref (self->nodes_by_name);
   g_clear_pointer (&self->touched, g_ptr_array_unref);
   while ((link = g_queue_pop_head_link (&self->nodes))) {
@@ -58,6 +60,37 @@ kl_model_check_name (KlModel *self, const char *name, GError **error)
   if (g_hash_table_contains (self->nodes_by_name, name))
     return kl_fail (error, KL_ERROR_EXISTS, "there is already a node called '%s'", name);
   return TRUE;
+}
+
+static gboolean
+is_taken (KlModel *self, GString *name, gsize stem, guint64 number)
+{
+  g_string_append_printf (g_string_truncate (name, stem), "-%" G_GUINT64_FORMAT, number);
+  return g_hash_table_contains (self->nodes_by_name, name->str);
+}
+
+/* Halving finds the end of a long run of numbers in a few tries. */
+char *
+kl_model_make_name (KlModel *self, const char *wanted)
+{
+  const char *dash = strrchr (wanted, '-');
+  const gsize stem = dash && g_ascii_string_to_unsigned (dash + 1, 10, 2, G_MAXUINT, NULL, NULL)
+                       ? (gsize) (dash - wanted)
+                       : strlen (wanted);
+  GString *name = g_string_new (wanted);
+  guint64 taken = 1, available = 2;
+
+  if (!g_hash_table_contains (self->nodes_by_name, wanted))
+    return g_string_free (name, FALSE);
+  for (; is_taken (self, name, stem, available); available *= 2)
+    taken = available;
+  while (available - taken > 1) {
+    const guint64 middle = (taken + available) / 2;
+
+    *(is_taken (self, name, stem, middle) ? &taken : &available) = middle;
+  }
+  is_taken (self, name, stem, available);
+  return g_string_free (name, FALSE);
 }
 
 KlNode *

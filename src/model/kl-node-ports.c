@@ -1,4 +1,6 @@
 /* The public face of a node's ports. */
+#include "curve/kl-track-ports-private.h"
+#include "model/kl-character-type.h"
 #include "model/kl-model-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
@@ -54,16 +56,9 @@ kl_node_add_port (KlNode *self, const char *port, GError **error)
 {
   g_return_val_if_fail (KL_IS_NODE (self) && port, FALSE);
 
-  if (!kl_node_check_attached (self, error))
-    return FALSE;
-  if (!self->type->added)
-    return kl_fail (error, KL_ERROR_INVALID, "a %s cannot be given more ports", kl_node_get_type_name (self));
-  if (!kl_port_name_check (port, error))
-    return FALSE;
-  if (kl_node_lookup (self, port, NULL))
-    return kl_fail (error, KL_ERROR_EXISTS, "'%s' already has a port '%s'", self->name, port);
-  kl_node_append_port (self, self->type->added, port, 0, 0);
-  return TRUE;
+  if (KL_IS_CHARACTER (self))
+    return kl_fail (error, KL_ERROR_INVALID, "a character gets a port with each member that it is given");
+  return kl_node_add_named_port (self, port, error) != NULL;
 }
 
 /**
@@ -99,6 +94,9 @@ set_or_reset (KlNode *self, const char *port, const KlValue *value, GError **err
   g_return_val_if_fail (KL_IS_NODE (self) && port, FALSE);
 
   found = kl_node_lookup (self, port, error);
+  if (found && found->index == KL_TRACK_ENABLED && kl_node_is_curve (self) && self->model &&
+      self->model->owner)
+    return self->model->set_enabled ((KlTrack *) self, value, error);
   return found && kl_port_set (found, value, error);
 }
 
@@ -109,7 +107,8 @@ set_or_reset (KlNode *self, const char *port, const KlValue *value, GError **err
  * @value: a finite value of the port's type, or one that converts to it
  * @error: return location for an error
  *
- * Gives an input a constant, in place of any connection.
+ * Gives an input a constant, in place of any connection. A track whose `enabled` is set to false
+ * keeps the value that it has now, as `frozen`.
  *
  * Returns: whether it has that constant now
  */

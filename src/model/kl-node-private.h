@@ -17,6 +17,7 @@ struct KlPort {
   guint8 index;      /* among its node type's ports, or KL_ADDED_PORT */
   guint8 is_set : 1; /* It has been given a constant. */
   guint8 is_removed : 1;
+  guint8 is_lost : 1;   /* No undo can bring it back. */
   guint8 is_tapped : 1; /* Some instance has overridden it. */
   guint8 marks : 2;     /* for the search for cycles */
 };
@@ -80,7 +81,8 @@ gboolean kl_node_check_attached (KlNode *self, GError **error);
 /* Finds a port by name. A stand-in has every port that it is asked for. */
 KlPort *kl_node_lookup (KlNode *self, const char *name, GError **error);
 
-/* Adds a port through an edit. */
+/* These add a port through an edit. The first checks that a user may. */
+KlPort *kl_node_add_named_port (KlNode *self, const char *name, GError **error);
 KlPort *kl_node_append_port (KlNode *self, const KlPortSpec *spec, const char *name, guint key,
                              KlKeyField field);
 KlPort *kl_node_lookup_added (KlNode *self, const char *name);
@@ -113,8 +115,25 @@ void kl_added_port_release (gpointer port);
 /* NODE.PORT, for messages. */
 char *kl_port_describe (const KlPort *self);
 
-/* Takes a key that has been converted and puts it at @index, whatever its time, as a file does. */
-guint kl_track_insert_key (KlTrack *self, guint index, KlKey *key);
+/* Changes keys in one edit, and takes over what @entries hold. Each has the id and the index of a key,
+ * or an id of 0 that is replaced by a new one. Its key has been converted, or has no value if it is to
+ * be removed. A key that is new or moves goes after any others at its time. */
+void kl_track_put_keys (KlTrack *self, KlPlacedKey *entries, guint n);
+
+/* Appends keys in the order given, whatever their times, as a file does. It frees @keys. */
+void kl_track_take_keys (KlTrack *self, KlPlacedKey *keys, guint n);
+
+/* A batch is an array of such entries. The keys that these give are to be filled in or altered, before
+ * the batch grows again. */
+GArray *kl_key_batch_new (void);
+KlKey *kl_key_batch_add (GArray *self);
+KlKey *kl_key_batch_change (GArray *self, const KlKeys *keys, guint index);
+void kl_key_batch_remove (GArray *self, const KlKeys *keys, guint index);
+void kl_key_batch_put (GArray *self, KlTrack *track);
+
+/* Gives the index of a key that may be edited, or -1. */
+int kl_track_check_key (KlTrack *self, guint id, GError **error);
+
 KlPort *kl_track_get_key_port (KlTrack *self, guint id, KlKeyField field);
 gboolean kl_track_connect_key_port (KlTrack *self, guint id, KlKeyField field, KlPort *source,
                                     GError **error);
@@ -123,6 +142,13 @@ static inline gboolean
 kl_node_is_stand_in (const KlNode *self)
 {
   return self->extras && self->extras->missing_type;
+}
+
+/* Whether it is of the `track` family, and so has those ports. Other nodes can have keys too. */
+static inline gboolean
+kl_node_is_curve (const KlNode *self)
+{
+  return self->type->info.has_keys && g_str_equal (self->type->info.name, "track");
 }
 
 static inline guint

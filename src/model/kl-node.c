@@ -1,4 +1,5 @@
 /* A node itself: its life, name and note. */
+#include "model/kl-character-type.h"
 #include "model/kl-model-private.h"
 #include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
@@ -54,7 +55,10 @@ kl_node_init (KlNode *self)
 KlNode *
 kl_node_new (const KlNodeType *type, const char *name)
 {
-  KlNode *self = g_object_new (type->info.has_keys ? KL_TYPE_TRACK : KL_TYPE_NODE, NULL);
+  KlNode *self = g_object_new (type->info.has_keys                     ? KL_TYPE_TRACK
+                               : g_str_equal (type->name, "character") ? KL_TYPE_CHARACTER
+                                                                       : KL_TYPE_NODE,
+                               NULL);
 
   self->type = type;
   self->name = g_strdup (name);
@@ -122,7 +126,6 @@ swap_text (KlNode *self, KlChangeKind kind, const char *text)
   KlEdit edit = { .kind = kind, .node = self, .text = g_strdup (text) };
 
   kl_model_apply (self->model, &edit);
-  g_free (edit.text);
 }
 
 /**

@@ -1,5 +1,6 @@
 /* Finding ports, and checking and making the edits on them. */
 #include "model/kl-model-private.h"
+#include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
 
@@ -121,8 +122,22 @@ kl_node_append_port (KlNode *self, const KlPortSpec *spec, const char *name, gui
   if (key && field == KL_KEY_FIELD_VALUE)
     kl_value_init (&added->constant, self->type->member, NULL);
   kl_model_apply (self->model, &edit);
-  kl_added_port_release (port);
   return port;
+}
+
+KlPort *
+kl_node_add_named_port (KlNode *self, const char *name, GError **error)
+{
+  if (!kl_node_check_attached (self, error))
+    return NULL;
+  if (!self->type->added)
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "a %s cannot be given more ports",
+                 kl_node_get_type_name (self));
+  else if (kl_node_lookup (self, name, NULL))
+    g_set_error (error, KL_ERROR, KL_ERROR_EXISTS, "'%s' already has a port '%s'", self->name, name);
+  else if (kl_port_name_check (name, error))
+    return kl_node_append_port (self, self->type->added, name, 0, 0);
+  return NULL;
 }
 
 static void
@@ -134,13 +149,13 @@ swap_source (KlPort *self, KlPort *source)
     kl_model_apply (self->node->model, &edit);
 }
 
-/* A key's field is a port only while something feeds it. */
+/* A key's field, or a link, is a port only while something feeds it. */
 static void
 disconnect_reader (KlPort *reader)
 {
   const KlAddedPort *added = kl_port_as_added (reader);
 
-  if (added && added->key)
+  if (added && (added->key || added->constant.type == &kl_link_type))
     kl_port_remove (reader);
   else
     swap_source (reader, NULL);
@@ -158,12 +173,13 @@ void
 kl_port_remove (KlPort *self)
 {
   KlModel *model = self->node->model;
-  KlEdit edit = { .kind = KL_CHANGE_PORT_REMOVED, .node = self->node, .port = kl_port_ref (self) };
+  KlEdit edit = { .kind = KL_CHANGE_PORT_REMOVED,
+                  .node = self->node,
+                  .port = g_atomic_rc_box_acquire (self) };
 
   kl_model_begin (model);
   kl_port_isolate (self);
   kl_model_apply (model, &edit);
-  kl_port_unref (self);
   kl_model_end (model);
 }
 
@@ -191,6 +207,8 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
 
   if (!kl_port_check_input (self, error))
     return FALSE;
+  if (spec->initial.type == &kl_link_type)
+    return kl_fail (error, KL_ERROR_TYPE, "'%s' takes only a connection", kl_port_get_name (self));
   if (!value)
     kl_value_init (constant, spec->initial.type, spec->initial.data);
   else if (!kl_value_init_converted (constant, spec->initial.type, value, error))
@@ -205,7 +223,8 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
   if (self->is_set != edit.constant.is_set ||
       !kl_data_equal (constant->type, constant->data, kl_port_get_constant (self)))
     kl_model_apply (model, &edit);
-  kl_value_clear (constant);
+  else
+    kl_value_clear (constant);
   kl_model_end (model);
   return TRUE;
 }
@@ -233,7 +252,7 @@ kl_port_check_connection (KlPort *self, KlPort *source, GError **error)
   if (source->node->model != self->node->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "'%s' is not in the same graph as '%s'", source->node->name,
                     self->node->name);
-  if (wanted != given && wanted != &kl_unknown_type && given != &kl_unknown_type) {
+  if (wanted != given && wanted != &kl_link_type && wanted != &kl_unknown_type && given != &kl_unknown_type) {
     g_autofree char *name = kl_port_describe (self), *source_name = kl_port_describe (source);
 
     return kl_fail (error, KL_ERROR_TYPE, "%s takes the type %s, but %s has the type %s", name, wanted->name,
@@ -247,7 +266,10 @@ kl_port_connect (KlPort *self, KlPort *source, GError **error)
 {
   if (!kl_port_check_input (self, error) || (source && !kl_port_check_connection (self, source, error)))
     return FALSE;
-  swap_source (self, source);
+  if (source)
+    swap_source (self, source);
+  else if (self->source)
+    disconnect_reader (self);
   return TRUE;
 }
 

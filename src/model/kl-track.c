@@ -80,22 +80,22 @@ kl_track_get_key (KlTrack *self, guint id)
   return g_memdup2 (&key, sizeof key);
 }
 
-/* Leaves the key that was there in @key. */
-static void
-swap_key (KlTrack *self, guint id, int from, int to, KlKey *key)
+/* Puts @key in place of the one that @entry names, and gives its id or 0. */
+static guint
+put_key (KlTrack *self, KlPlacedKey entry, const KlKey *key, GError **error)
 {
-  KlEdit edit = { .kind = KL_CHANGE_KEY, .node = &self->node, .keys = { id, from, to, key } };
+  KlAttempt attempt;
+  gboolean is_put;
 
-  kl_model_apply (self->node.model, &edit);
-}
-
-guint
-kl_track_insert_key (KlTrack *self, guint index, KlKey *key)
-{
-  guint id = self->keys->last_id + 1;
-
-  swap_key (self, id, -1, (int) index, key);
-  return id;
+  if (!kl_key_init_converted (&entry.key, self->keys->type, key, error)) {
+    kl_key_clear (&entry.key);
+    return 0;
+  }
+  attempt = kl_model_attempt (self->node.model);
+  kl_track_put_keys (self, &entry, 1);
+  is_put = kl_keys_get_style (self->keys, entry.index)->between == key->style.between ||
+           kl_fail (error, KL_ERROR_INVALID, "a breakdown needs a key before it and a key after it");
+  return kl_attempt_end (attempt, is_put) ? entry.id : 0;
 }
 
 /**
@@ -111,14 +111,9 @@ kl_track_insert_key (KlTrack *self, guint index, KlKey *key)
 guint
 kl_track_add_key (KlTrack *self, const KlKey *key, GError **error)
 {
-  g_auto (KlKey) converted = KL_KEY_INIT;
-
   g_return_val_if_fail (KL_IS_TRACK (self) && key, 0);
 
-  if (!kl_node_check_attached (&self->node, error) ||
-      !kl_key_init_converted (&converted, self->keys->type, key, error))
-    return 0;
-  return kl_track_insert_key (self, kl_keys_find_place (self->keys, key->at), &converted);
+  return kl_node_check_attached (&self->node, error) ? put_key (self, (KlPlacedKey){ 0 }, key, error) : 0;
 }
 
 static guint
@@ -207,9 +202,8 @@ kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **er
   return add_and_free (self, at, kl_value_new_string (text), error);
 }
 
-/* Gives the index of a key that may be edited, or -1. */
-static int
-find_key (KlTrack *self, guint id, GError **error)
+int
+kl_track_check_key (KlTrack *self, guint id, GError **error)
 {
   int index;
 
@@ -238,21 +232,11 @@ find_key (KlTrack *self, guint id, GError **error)
 gboolean
 kl_track_set_key (KlTrack *self, guint id, const KlKey *key, GError **error)
 {
-  g_auto (KlKey) converted = KL_KEY_INIT, present = KL_KEY_INIT;
-  int from = find_key (self, id, error), to = from;
+  const int index = kl_track_check_key (self, id, error);
 
   g_return_val_if_fail (key, FALSE);
 
-  if (from < 0 || !kl_key_init_converted (&converted, self->keys->type, key, error))
-    return FALSE;
-  kl_keys_get (self->keys, (guint) from, &present);
-  if (key->at != present.at) {
-    to = (int) kl_keys_find_place (self->keys, key->at);
-    to -= to > from;
-  }
-  if (!kl_key_equal (&converted, &present))
-    swap_key (self, id, from, to, &converted);
-  return TRUE;
+  return index >= 0 && put_key (self, (KlPlacedKey){ id, (guint) index }, key, error) != 0;
 }
 
 typedef struct {
@@ -275,15 +259,6 @@ kl_track_get_key_port (KlTrack *self, guint id, KlKeyField field)
   return self->node.extras ? kl_node_lookup_added (&self->node, name_key_port (id, field).text) : NULL;
 }
 
-static void
-remove_key_port (KlTrack *self, guint id, KlKeyField field)
-{
-  KlPort *port = kl_track_get_key_port (self, id, field);
-
-  if (port)
-    kl_port_remove (port);
-}
-
 /**
  * kl_track_remove_key:
  * @self: a track
@@ -295,19 +270,23 @@ remove_key_port (KlTrack *self, guint id, KlKeyField field)
 gboolean
 kl_track_remove_key (KlTrack *self, guint id, GError **error)
 {
-  g_auto (KlKey) removed = KL_KEY_INIT;
-  int index = find_key (self, id, error);
-  KlModel *model;
+  const int index = kl_track_check_key (self, id, error);
 
-  if (index < 0)
-    return FALSE;
-  model = self->node.model;
-  kl_model_begin (model);
-  remove_key_port (self, id, KL_KEY_FIELD_AT);
-  remove_key_port (self, id, KL_KEY_FIELD_VALUE);
-  swap_key (self, id, index, -1, &removed);
-  kl_model_end (model);
-  return TRUE;
+  if (index >= 0)
+    kl_track_put_keys (self, &(KlPlacedKey){ id, (guint) index, KL_KEY_INIT }, 1);
+  return index >= 0;
+}
+
+static void
+clear_between (KlTrack *self, guint id, KlKeyField field)
+{
+  KlPlacedKey entry = { id, (guint) kl_keys_find (self->keys, id) };
+
+  if (!kl_style_is_between (kl_keys_get_style (self->keys, entry.index), field))
+    return;
+  kl_keys_get (self->keys, entry.index, &entry.key);
+  kl_key_clear_between (&entry.key, field);
+  kl_track_put_keys (self, &entry, 1);
 }
 
 gboolean
@@ -334,6 +313,7 @@ kl_track_connect_key_port (KlTrack *self, guint id, KlKeyField field, KlPort *so
   if (!kl_port_check_connection (&trial.port, source, error))
     return FALSE;
   kl_model_begin (model);
+  clear_between (self, id, field);
   kl_port_connect (
     kl_node_append_port (&self->node, &specs[field], name_key_port (id, field).text, id, field), source,
     NULL);
@@ -362,7 +342,7 @@ kl_track_connect_key (KlTrack *self, guint id, KlKeyField field, KlNode *source,
 
   g_return_val_if_fail (field <= KL_KEY_FIELD_VALUE && KL_IS_NODE (source) && source_port, FALSE);
 
-  return find_key (self, id, error) >= 0 && (from = kl_node_lookup (source, source_port, error)) &&
+  return kl_track_check_key (self, id, error) >= 0 && (from = kl_node_lookup (source, source_port, error)) &&
          kl_track_connect_key_port (self, id, field, from, error);
 }
 
@@ -378,10 +358,12 @@ kl_track_connect_key (KlTrack *self, guint id, KlKeyField field, KlNode *source,
 gboolean
 kl_track_disconnect_key (KlTrack *self, guint id, KlKeyField field, GError **error)
 {
-  if (find_key (self, id, error) < 0)
+  KlPort *port;
+
+  if (kl_track_check_key (self, id, error) < 0)
     return FALSE;
-  remove_key_port (self, id, field);
-  return TRUE;
+  port = kl_track_get_key_port (self, id, field);
+  return !port || kl_port_connect (port, NULL, error);
 }
 
 /**

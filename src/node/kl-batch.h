@@ -209,7 +209,7 @@ kl_batch_need (KlBatch *self, gsize lane, guint port)
 }
 
 /* The value of a KL_PORT_SAMPLED input at another time, valid until the next such call. If that
- * fails, the lane has failed too and this gives NULL. */
+ * fails, the lane has failed too and this gives NULL. Ports are numbered as for kl_batch_need(). */
 static inline gconstpointer
 kl_batch_sample (KlBatch *self, gsize lane, guint port, double time)
 {

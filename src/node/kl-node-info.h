@@ -26,6 +26,9 @@ typedef enum {
 
   /* It takes only a constant. For the built-in nodes that stand for a host's properties. */
   KL_PORT_NAMES_HOST = 1 << 9,
+
+  /* A hidden bool: whether the input before it has been set or connected. */
+  KL_PORT_TELLS_GIVEN = 1 << 10,
 } KlPortFlags;
 
 typedef struct {
@@ -44,6 +47,9 @@ typedef enum {
 
   /* It runs only on the thread that edits the graph. */
   KL_KERNEL_OWNING_THREAD = 1 << 1,
+
+  /* It reads lazy inputs, and the values of connected keys, only through kl_batch_sample(). */
+  KL_KERNEL_SAMPLES_LAZY = 1 << 2,
 } KlKernelFlags;
 
 #define KL_PORT_BIT(port) (1U << (port))

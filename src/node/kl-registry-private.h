@@ -23,6 +23,9 @@ typedef struct {
 /* The types of ports that follow an instance's display and a scene's rate. */
 extern const KlValueType kl_display_type, kl_rate_type;
 
+/* The type of a port that only refers to another, of any type. It has no value. */
+extern const KlValueType kl_link_type;
+
 /* It knows the built-in value types and no node types. It is never freed. */
 KlRegistry *kl_registry_new (void);
 

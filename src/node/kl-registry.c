@@ -26,6 +26,8 @@ const KlValueType kl_display_type = {
 const KlValueType kl_rate_type = { KL_VALUE_TYPE_INIT, .name = "rate", .size = sizeof (KlRate),
                                    .is_unlisted = TRUE };
 
+const KlValueType kl_link_type = { KL_VALUE_TYPE_INIT, .name = "link", .is_unlisted = TRUE };
+
 static void
 kl_registry_class_init (KlRegistryClass *klass)
 {
@@ -63,7 +65,7 @@ kl_registry_new (void)
   static const KlValueType *const built_in[] = {
     &kl_float_type, &kl_vec2_type,   &kl_vec3_type,      &kl_vec4_type,   &kl_floats_type,
     &kl_color_type, &kl_quat_type,   &kl_transform_type, &kl_matrix_type, &kl_bool_type,
-    &kl_int_type,   &kl_string_type, &kl_display_type,   &kl_rate_type,
+    &kl_int_type,   &kl_string_type, &kl_display_type,   &kl_rate_type,   &kl_link_type,
   };
   KlRegistry *self = g_object_new (KL_TYPE_REGISTRY, NULL);
 

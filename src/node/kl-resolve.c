@@ -54,7 +54,8 @@ resolve_port (const KlNodeType *self, KlRegistry *registry, KlPortSpec *port, GE
   kl_value_init (&port->initial, type, NULL);
   if ((flags & (KL_PORT_DRIVES | KL_PORT_FOLLOWS_TIME) && type != &kl_float_type) ||
       (flags & KL_PORT_FOLLOWS_DISPLAY && type != &kl_display_type) ||
-      (flags & KL_PORT_FOLLOWS_RATE && type != &kl_rate_type))
+      (flags & KL_PORT_FOLLOWS_RATE && type != &kl_rate_type) ||
+      (flags & KL_PORT_TELLS_GIVEN && (type != &kl_bool_type || port == self->ports)))
     return kl_fail (error, KL_ERROR_TYPE, "the flags of '%s' do not suit a %s", port->info.name, type->name);
   return !port->info.initial || parse_initial (port, error);
 }
@@ -178,11 +179,12 @@ add_kernel (KlNodeType *self, KlKernelInfo info, guint32 *computed, GError **err
     .info = info,
     .type = self,
     .eager_inputs = info.inputs & ~ports_with (self, KL_PORT_LAZY | KL_PORT_SAMPLED),
-    .lazy_inputs = info.inputs & ports_with (self, KL_PORT_LAZY),
+    .lazy_inputs = info.flags & KL_KERNEL_SAMPLES_LAZY ? 0 : info.inputs & ports_with (self, KL_PORT_LAZY),
     .driver = first_port (info.inputs & ports_with (self, KL_PORT_DRIVES)),
     .chained = first_port (info.inputs & ports_with (self, KL_PORT_CHAINED)),
   };
-  if ((kernel->lazy_inputs || adds_lazy || self->info.has_keys) && !info.select)
+  if (!info.select &&
+      (kernel->lazy_inputs || ((adds_lazy || self->info.has_keys) && !(info.flags & KL_KERNEL_SAMPLES_LAZY))))
     return kl_fail (error, KL_ERROR_INVALID, "a kernel with lazy inputs or keys needs a select");
   if ((kernel->chained != KL_NO_PORT || info.flags & KL_KERNEL_SHARED) &&
       (info.select || info.inputs != kernel->eager_inputs || kernel->driver != KL_NO_PORT))

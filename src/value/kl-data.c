@@ -1,5 +1,6 @@
 /* Operations on raw values, through their type's description. */
 #include "value/kl-error-private.h"
+#include "value/kl-geometry.h"
 #include "value/kl-value-private.h"
 #include "value/kl-vector-private.h"
 
@@ -106,6 +107,52 @@ kl_data_mix (const KlValueType *type, gconstpointer a, gconstpointer b, double a
   kl_scale (chord, amount, n, chord);
   kl_space_move (&type->space, n, chord, from);
   kl_data_from_point (type, &type->space, n, from, data);
+}
+
+static void
+find_mean (const KlValueType *type, const KlWeighted *values, guint n_values, const KlWeighted *heaviest,
+           guint n, gpointer data)
+{
+  const KlSpace *space = &type->space;
+  KL_NUMBERS (sum, 3 * (gsize) n);
+  double *base = sum + n, *point = base + n, total = 0;
+
+  kl_data_to_point (type, heaviest->data, space, n, base);
+  memset (sum, 0, n * sizeof *sum);
+  for (const KlWeighted *value = values; value < values + n_values; value++) {
+    if (!(value->weight > 0))
+      continue;
+    kl_data_to_point (type, value->data, space, n, point);
+    if (space->align)
+      space->align (base, point);
+    if (space->has_rotation && kl_dot (base + space->n_path, point + space->n_path, 4) < 0)
+      kl_scale (point + space->n_path, -1, 4, point + space->n_path);
+    for (guint i = 0; i < n; i++)
+      sum[i] += value->weight * point[i];
+    total += value->weight;
+  }
+  for (guint i = 0; i < n; i++)
+    sum[i] /= total;
+  if (space->has_rotation)
+    kl_quat_normalize (sum + space->n_path);
+  kl_data_from_point (type, space, n, sum, data);
+}
+
+void
+kl_data_blend (const KlValueType *type, const KlWeighted *values, guint n_values, gpointer data)
+{
+  const KlWeighted *heaviest = values;
+  guint n_weighted = 0, n = 0;
+
+  for (const KlWeighted *value = values; value < values + n_values; value++)
+    if (value->weight > 0) {
+      heaviest = n_weighted++ == 0 || value->weight > heaviest->weight ? value : heaviest;
+      n = MAX (n, kl_data_count (type, value->data));
+    }
+  if (n_weighted > 1 && n > 0 && !type->pops)
+    find_mean (type, values, n_values, heaviest, n + type->space.n_added, data);
+  else if (n_values > 0)
+    kl_data_store (type, data, heaviest->data);
 }
 
 gboolean

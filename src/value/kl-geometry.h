@@ -33,6 +33,9 @@ KL_API void kl_quat_from_turn (const double turn[3], double q[4]);
 /* The shortest turn that, applied after @from, gives @to. */
 KL_API void kl_quat_turn_between (const double from[4], const double to[4], double turn[3]);
 
+/* Turns the slope of the four numbers of @q into its angular velocity, followed by 0. */
+KL_API void kl_quat_slope_to_spin (const double q[4], double slope[4]);
+
 /* Degrees, with R = Rz · Ry · Rx. */
 KL_API void kl_quat_from_euler (const double degrees[3], double q[4]);
 

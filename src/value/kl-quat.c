@@ -59,6 +59,13 @@ kl_quat_turn_between (const double from[4], const double to[4], double turn[3])
 }
 
 void
+kl_quat_slope_to_spin (const double q[4], double slope[4])
+{
+  kl_quat_multiply (slope, (const double[]){ -2 * q[0], -2 * q[1], -2 * q[2], 2 * q[3] }, slope);
+  slope[3] = 0;
+}
+
+void
 kl_quat_from_euler (const double degrees[3], double q[4])
 {
   q[0] = q[1] = q[2] = 0;

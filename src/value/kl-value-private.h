@@ -23,10 +23,13 @@ gboolean kl_value_init_converted (KlValue *self, const KlValueType *type, const 
 void kl_print_number (double number, gboolean single, KlNotation notation, GString *text);
 void kl_print_singles (const float *numbers, guint n, KlNotation notation, GString *text);
 
-/* Room for @n doubles, from the stack if they are few. */
-#define KL_NUMBERS(name, n) \
-  double name##_few[64]; \
-  g_autofree double *name##_many = (n) > G_N_ELEMENTS (name##_few) ? g_new (double, n) : NULL; \
-  double *const name = name##_many ? name##_many : name##_few
+/* Room for @n items, from the stack if they are few. */
+#define KL_ROOM(Type, name, n) \
+  Type name##_few[64]; \
+  g_autofree gpointer name##_many = \
+    (n) > G_N_ELEMENTS (name##_few) ? g_malloc_n ((n), sizeof (Type)) : NULL; \
+  __typeof__ (Type) *const name = name##_many ? name##_many : name##_few
+
+#define KL_NUMBERS(name, n) KL_ROOM (double, name, n)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KlValue, kl_value_clear)

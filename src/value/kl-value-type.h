@@ -97,6 +97,16 @@ KL_API void kl_data_from_point (const KlValueType *type, const KlSpace *space, g
 KL_API void kl_data_mix (const KlValueType *type, gconstpointer a, gconstpointer b, double amount,
                          gpointer data);
 
+typedef struct {
+  gconstpointer data;
+  double weight;
+} KlWeighted;
+
+/* Gives the weighted mean of values. That of rotations is their normalised sum, each taken in the
+ * hemisphere of the heaviest. For a type that pops, the heaviest wins. Those with no weight are not
+ * read, but for the first if none has any. */
+KL_API void kl_data_blend (const KlValueType *type, const KlWeighted *values, guint n_values, gpointer data);
+
 /* Appends @string so that a reader of @notation gets the same text back. */
 KL_API void kl_print_string (const char *string, KlNotation notation, GString *text);
 

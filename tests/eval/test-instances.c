@@ -92,6 +92,8 @@ test_overrides_leave_no_trace (void)
   g_assert_true (override (other, node_of (graph, "t"), "value", 5, NULL));
   g_assert_cmpfloat (*(const double *) kl_request_get_data (request)[0], ==, 1);
 
+  /* The undo stack would keep the removed nodes too. */
+  kl_graph_set_undo_limit (graph, 0);
   for (guint i = 0; i < 20; i++) {
     KlNode *node = kl_graph_add_node (graph, "time", NULL, NULL);
 

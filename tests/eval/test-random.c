@@ -61,11 +61,13 @@ drop_overrides (View *self)
   g_array_set_size (self->overrides, 0);
 }
 
-/* The port `two` comes and goes, so nothing is kept on it. */
+/* Added ports but `one` come and go, so nothing is kept on them. */
 static gboolean
 is_lasting (RandomPort port)
 {
-  return port.node && !g_str_equal (port.port, "two");
+  return port.node && (g_str_equal (port.port, "one") ||
+                       kl_node_find_port (port.node, port.port, NULL) !=
+                         kl_node_type_get_added_ports (kl_node_get_node_type (port.node)));
 }
 
 static void
@@ -114,6 +116,8 @@ use_view (View *self, GRand *random, KlGraph *graph)
     drop_overrides (self);
     break;
   case 3:
+    (g_rand_boolean (random) ? kl_graph_undo : kl_graph_redo) (graph, NULL, NULL);
+    break;
   case 4:
   case 5:
     kl_request_update (self->request, NULL);

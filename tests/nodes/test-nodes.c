@@ -143,7 +143,7 @@ test_every_type (void)
       g_autofree char *json = kl_value_to_string (value, KL_NOTATION_JSON);
 
       g_assert_cmpstr (kl_port_spec_get_help (ports->pdata[k]), !=, "");
-      g_assert_null (strstr (json, "null"));
+      g_assert_true (!strstr (json, "null") || KL_IS_CHARACTER (node));
     }
   }
 }

@@ -1,0 +1,31 @@
+/* What the animator's tools share. Whoever calls these has begun an edit. */
+#pragma once
+
+#include "animate/kl-animate.h"
+#include "animate/kl-view-private.h"
+
+/* Adds a node of the type `family.member`, named after @node and @role. @member may be NULL. */
+KlNode *kl_node_add_beside (KlNode *node, const char *role, const char *family, const KlValueType *member,
+                            GError **error);
+
+/* Adds a track for a port, and does not connect it. */
+KlTrack *kl_port_add_track (KlPort *self, GError **error);
+KlTrack *kl_port_animate (KlPort *self, GError **error);
+
+/* The track that gives a port its value, or the numbers of its value from @first_number on. */
+KlTrack *kl_port_find_track (const KlPort *self, guint *first_number);
+
+/* Gives the node of the @family that feeds @port and nothing else, or NULL. */
+KlNode *kl_port_get_own_source (const KlPort *self, const char *family);
+
+/* Copies what a port has in the live instance. On failure @value is left with no value. */
+gboolean kl_port_read (KlPort *self, KlValue *value, GError **error);
+
+/* Gives an input the connection of @model, or else its constant. */
+gboolean kl_port_imitate (KlPort *self, const KlPort *model, GError **error);
+
+/* Makes a `change-space` node give @value now. */
+gboolean kl_space_node_aim (KlNode *node, const KlValue *value, GError **error);
+
+/* Ends an attempt that has made @node, which is NULL on failure. Gives it unless a handler has removed it. */
+gpointer kl_attempt_end_with (KlAttempt attempt, gpointer node, GError **error);
