@@ -33,7 +33,7 @@ typedef struct {
   const char *type; /* A value type's name. In a family, `T` and `interpolator.T` follow the member. */
   const char *help;
   KlPortFlags flags;
-  const char *initial;     /* A word or a number; one number fills a whole vector. */
+  const char *initial;     /* A word, one number for a whole vector, or its numbers with spaces between. */
   double minimum, maximum; /* If they differ, the range of a constant's numbers. */
 } KlPortInfo;
 

@@ -29,12 +29,31 @@ find_port_type (KlRegistry *registry, const char *name, const KlValueType *membe
 }
 
 static gboolean
+parse_initial_list (KlPortSpec *port, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (port->info.initial, " ", 0);
+  const guint n = g_strv_length (words);
+  g_autofree KlSyntax *numbers = g_new (KlSyntax, n);
+  g_autofree const KlSyntax **items = g_new (const KlSyntax *, n);
+
+  for (guint i = 0; i < n; i++) {
+    numbers[i] = (KlSyntax){ .kind = KL_SYNTAX_TEXT, .text = words[i] };
+    items[i] = &numbers[i];
+  }
+  return kl_data_parse (port->initial.type,
+                        &(KlSyntax){ .kind = KL_SYNTAX_LIST, .n_items = n, .items = items }, NULL,
+                        port->initial.data, error);
+}
+
+static gboolean
 parse_initial (KlPortSpec *port, GError **error)
 {
   const KlValueType *type = port->initial.type;
   const KlSyntax syntax = { .kind = KL_SYNTAX_TEXT, .text = port->info.initial };
   KL_NUMBERS (numbers, type->n_numbers + 1);
 
+  if (type->n_numbers > 1 && strchr (syntax.text, ' '))
+    return parse_initial_list (port, error);
   if (!kl_value_type_is_numeric (type) || !kl_number_parse (syntax.text, numbers, NULL))
     return kl_data_parse (type, &syntax, NULL, port->initial.data, error);
   for (guint i = 1; i < type->n_numbers; i++)
