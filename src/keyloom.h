@@ -10,3 +10,4 @@
 #include "node/kl-host-types.h"
 #include "node/kl-node-builder.h"
 #include "value/kl-error.h"
+#include "value/kl-mesh.h"

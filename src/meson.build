@@ -2,6 +2,7 @@
 api_headers = files(
   'value/kl-easing.h',
   'value/kl-error.h',
+  'value/kl-mesh.h',
   'value/kl-rate.h',
   'value/kl-value.h',
   'curve/kl-key.h',
@@ -41,6 +42,10 @@ library_sources = files(
   'value/kl-easing.c',
   'value/kl-error.c',
   'value/kl-gtypes.c',
+  'value/kl-mesh-normals.c',
+  'value/kl-mesh-tree.c',
+  'value/kl-mesh-type.c',
+  'value/kl-mesh.c',
   'value/kl-number.c',
   'value/kl-print.c',
   'value/kl-quat.c',

@@ -19,6 +19,21 @@ random_time (GRand *random)
 }
 
 KlValue *
+random_mesh (GRand *random, guint n_points, guint n_triangles)
+{
+  g_autofree float *coordinates = g_new (float, 3 * n_points);
+  g_autofree guint32 *indices = g_new (guint32, 3 * n_triangles);
+  const gboolean is_coarse = one_in (random, 2);
+
+  /* Coarse points make ties, and triangles with no area. */
+  for (guint i = 0; i < 3 * n_points; i++)
+    coordinates[i] = (float) (is_coarse ? pick (random, 5) - 2.0 : g_rand_double_range (random, -2, 2));
+  for (guint i = 0; i < 3 * n_triangles; i++)
+    indices[i] = pick (random, n_points);
+  return kl_value_new_mesh (coordinates, 3 * n_points, indices, 3 * n_triangles, NULL);
+}
+
+KlValue *
 random_value (GRand *random, const KlValueType *type)
 {
   static const char *const words[] = { "linear", "linear", "smooth", "step",  "tcb",  "hsv", "oklab", "hold",
@@ -26,6 +41,8 @@ random_value (GRand *random, const KlValueType *type)
   const gboolean is_coarse = type->pops || one_in (random, 2);
   const guint coarse = pick (random, 2);
 
+  if (g_str_equal (type->name, "mesh"))
+    return random_mesh (random, 5, pick (random, 7));
   for (;;) {
     const guint n = type->count ? pick (random, 7) : type->n_numbers;
     g_autoptr (KlValue) given = NULL;

@@ -10,6 +10,7 @@ typedef struct {
 
 /* Times are coarse, so that they often fall exactly on keys. */
 double random_time (GRand *random);
+KlValue *random_mesh (GRand *random, guint n_points, guint n_triangles);
 KlValue *random_value (GRand *random, const KlValueType *type);
 
 /* Its node is NULL if the graph has none. */

@@ -3,6 +3,7 @@
 #include "node/kl-host-types-private.h"
 #include "node/kl-interpolator-private.h"
 #include "value/kl-error-private.h"
+#include "value/kl-mesh-private.h"
 
 #define INTERPOLATOR_PREFIX "interpolator."
 
@@ -61,9 +62,9 @@ KlRegistry *
 kl_registry_new (void)
 {
   static const KlValueType *const built_in[] = {
-    &kl_float_type, &kl_vec2_type,   &kl_vec3_type,      &kl_vec4_type,   &kl_floats_type,
-    &kl_color_type, &kl_quat_type,   &kl_transform_type, &kl_matrix_type, &kl_bool_type,
-    &kl_int_type,   &kl_string_type, &kl_display_type,   &kl_rate_type,
+    &kl_float_type, &kl_vec2_type,   &kl_vec3_type,      &kl_vec4_type,    &kl_floats_type,
+    &kl_color_type, &kl_quat_type,   &kl_transform_type, &kl_matrix_type,  &kl_bool_type,
+    &kl_int_type,   &kl_string_type, &kl_mesh_type,      &kl_display_type, &kl_rate_type,
   };
   KlRegistry *self = g_object_new (KL_TYPE_REGISTRY, NULL);
 

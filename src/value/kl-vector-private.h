@@ -28,6 +28,32 @@ kl_scale (const double *a, double factor, guint n, double *result)
 }
 
 static inline void
+kl_subtract (const double *a, const double *b, guint n, double *result)
+{
+  for (guint i = 0; i < n; i++)
+    result[i] = a[i] - b[i];
+}
+
+static inline void
+kl_add_scaled (const double *a, double factor, guint n, double *sum)
+{
+  for (guint i = 0; i < n; i++)
+    sum[i] += a[i] * factor;
+}
+
+/* Returns the length that @a had. If that is no more than @least, it returns 0 and leaves zeros. */
+static inline double
+kl_normalize (double *a, guint n, double least)
+{
+  const double length = kl_length (a, n);
+  const gboolean has_direction = length > least && isfinite (length);
+
+  for (guint i = 0; i < n; i++)
+    a[i] = has_direction ? a[i] / length : 0;
+  return has_direction ? length : 0;
+}
+
+static inline void
 kl_cross (const double a[3], const double b[3], double result[3])
 {
   for (guint i = 0; i < 3; i++)
