@@ -22,6 +22,8 @@ extern const KlNodeInfo kl_interpolator_nodes[], kl_color_interpolator_nodes[], 
   kl_source_nodes[];
 extern const KlNodeInfo kl_arithmetic_nodes[], kl_trigonometry_nodes[], kl_logic_nodes[], kl_vector_nodes[];
 extern const KlNodeInfo kl_rotation_nodes[], kl_matrix_nodes[], kl_conversion_nodes[], kl_property_nodes[];
+extern const KlNodeInfo kl_shake_nodes[], kl_oscillator_nodes[], kl_mesh_nodes[], kl_on_surface_nodes[];
+extern const KlNodeInfo kl_look_at_nodes[], kl_two_bone_ik_nodes[];
 
 /* The ports of `get-property`. `set-property` has the first three. */
 enum {
@@ -36,3 +38,12 @@ enum {
 extern const KlValueType kl_extrapolation_type, kl_comparison_type;
 
 gboolean kl_nodes_register (KlRegistry *registry, GError **error);
+
+/* A float from 0 to 1. A port's range binds only constants, and a connection can bring anything. */
+static inline double
+kl_read_fraction (const KlBatch *batch, gsize lane, guint port)
+{
+  const double number = kl_batch_get_float (batch, lane, port);
+
+  return number > 0 ? MIN (number, 1) : 0;
+}

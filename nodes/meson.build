@@ -1,6 +1,7 @@
 nodes_include = include_directories('.')
 
 nodes_sources = files(
+  'aim.c',
   'arithmetic.c',
   'color-interpolators.c',
   'conversions.c',
@@ -9,13 +10,19 @@ nodes_sources = files(
   'kernels/track-lane.c',
   'kernels/tuple-classes.c',
   'logic.c',
+  'look-at.c',
   'matrices.c',
+  'meshes.c',
   'nodes.c',
+  'on-surface.c',
+  'oscillators.c',
   'properties.c',
   'rotations.c',
+  'shake.c',
   'sources.c',
   'track.c',
   'trigonometry.c',
+  'two-bone-ik.c',
   'vectors.c',
 )
 

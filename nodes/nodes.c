@@ -13,6 +13,9 @@ kl_nodes_register (KlRegistry *registry, GError **error)
     kl_vector_nodes,       kl_arithmetic_nodes,
     kl_trigonometry_nodes, kl_logic_nodes,
     kl_conversion_nodes,   kl_property_nodes,
+    kl_shake_nodes,        kl_oscillator_nodes,
+    kl_mesh_nodes,         kl_on_surface_nodes,
+    kl_look_at_nodes,      kl_two_bone_ik_nodes,
   };
 
   kl_kernels_choose ();

@@ -145,3 +145,25 @@ check_error (const char *where, GError **error, KlError code, const char *patter
     g_error ("%s: error %d '%s', and not %d '%s'", where, (*error)->code, (*error)->message, code, pattern);
   g_clear_error (error);
 }
+
+KlGraph *
+load_example (const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  KlGraph *graph = kl_graph_new_from_file (g_test_get_filename (G_TEST_DIST, "data", name, NULL), &error);
+
+  g_assert_no_error (error);
+  return graph;
+}
+
+void
+check_results (const char *const cases[][3], gsize n_cases)
+{
+  for (gsize i = 0; i < n_cases; i++) {
+    g_autofree char *nodes = g_strdup_printf ("n: {type: %s}", cases[i][0]),
+                    *path = g_strconcat ("n.", cases[i][1], NULL);
+    g_autoptr (KlGraph) graph = load_nodes (nodes);
+
+    check_value (cases[i][0], graph, path, 2.5, cases[i][2], 2e-6);
+  }
+}

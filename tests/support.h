@@ -7,6 +7,7 @@
 /* @nodes is what goes under `nodes:`, as the inside of a flow mapping. */
 KlGraph *load_nodes (const char *nodes);
 KlGraph *load_text (const char *text);
+KlGraph *load_example (const char *name);
 char *save_text (KlGraph *graph);
 
 KlNode *node_of (KlGraph *graph, const char *name);
@@ -24,6 +25,9 @@ char *trace_at (KlGraph *graph, const char *path, double time);
 void check_value (const char *where, KlGraph *graph, const char *path, double time, const char *expected,
                   double tolerance);
 void check_trace (const char *where, KlGraph *graph, const char *path, double time, const char *expected);
+
+/* Each case has a node's fields, one of its ports, and that port's value at time 2.5. */
+void check_results (const char *const cases[][3], gsize n_cases);
 
 /* Checks the code and that the message matches the glob @pattern, and clears the error. */
 void check_error (const char *where, GError **error, KlError code, const char *pattern);

@@ -2,7 +2,6 @@
 
 #define TURNED "[0,2,0,0, -2,0,0,0, 0,0,2,0, 1,2,3,1]"
 
-/* A node's fields, one of its ports, and that port's value at time 2.5. */
 static const char *const cases[][3] = {
   { "time, scale: 2, offset: 0.5, loop: 2", "seconds", "1.5" },
   { "time, offset: -3, loop: 2", "frame", "36" },
@@ -100,13 +99,7 @@ static const char *const cases[][3] = {
 static void
 test_results (void)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *nodes = g_strdup_printf ("n: {type: %s}", cases[i][0]),
-                    *path = g_strconcat ("n.", cases[i][1], NULL);
-    g_autoptr (KlGraph) graph = load_nodes (nodes);
-
-    check_value (cases[i][0], graph, path, 2.5, cases[i][2], 2e-6);
-  }
+  check_results (cases, G_N_ELEMENTS (cases));
 }
 
 static void
@@ -138,6 +131,9 @@ test_every_type (void)
     if (kl_node_find_port (node, "choice", NULL))
       g_assert_true (kl_node_add_port (node, "one", NULL) &&
                      kl_node_set_string (node, "choice", "one", NULL));
+    if (kl_node_find_port (node, "mesh", NULL))
+      g_assert_true (
+        kl_node_set_from_text (node, "mesh", "{points: [[0, 0, 0]], triangles: [[0, 0, 0]]}", NULL));
     for (guint k = 0; k < ports->len; k++) {
       g_autoptr (KlValue) value = kl_node_read (node, kl_port_spec_get_name (ports->pdata[k]), NULL);
       g_autofree char *json = kl_value_to_string (value, KL_NOTATION_JSON);
