@@ -33,6 +33,8 @@ c_tests = {
   'eval/test-instruction-sets': [],
   'nodes/test-nodes': [],
   'nodes/test-descriptions': [],
+  'nodes/test-procedural': [],
+  'nodes/test-surface': [],
   'graph/test-properties': [],
   'io/test-load': [],
   'io/test-save': [],

@@ -47,6 +47,19 @@ class Bindings(unittest.TestCase):
         request.update()
         self.assertEqual(struct.unpack("3f", request.get_bytes().get_data()), (0, 1, 0))
 
+    def test_mesh(self) -> None:
+        points = numpy.array([[0, 1, 0], [0, 1, 4], [4, 1, 0]], numpy.float32)
+        arrays = [points.tobytes(), numpy.arange(3, dtype=numpy.uint32).tobytes()]
+        mesh = Keyloom.Value.new_mesh_from_bytes(*map(GLib.Bytes.new, arrays))
+        self.assertEqual([part.get_data() for part in mesh.get_mesh_bytes()], arrays)
+        self.assertTrue(
+            mesh.equal(Keyloom.Value.new_mesh(mesh.get_mesh_coordinates(), mesh.get_mesh_indices()))
+        )
+        foot = self.graph.add_node("on-surface", None)
+        foot.set("mesh", mesh)
+        foot.set_numbers("position", [1, 5, 2])
+        self.assertEqual(foot.read_numbers("contact"), [1, 1, 2])
+
     def test_signal(self) -> None:
         heard = []
         self.graph.connect("changed", lambda _, change: heard.append((change.kind, change.node, change.port)))
