@@ -16,3 +16,4 @@ void bench_other_tracks (void);
 void bench_rig_frames (const char *row, gboolean is_mostly_still);
 void bench_rig_edits (void);
 void bench_skeletons (void);
+void bench_surface (void);

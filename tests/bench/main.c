@@ -39,6 +39,8 @@ main (int argc, char **argv)
     bench_other_tracks ();
   else if (g_str_equal (workload, "skeletons"))
     bench_skeletons ();
+  else if (g_str_equal (workload, "surface"))
+    bench_surface ();
   else if (g_str_equal (workload, "instruction-set"))
     puts (kl_get_instruction_set ());
   else

@@ -4,6 +4,7 @@ keyloom_bench = executable(
   'main.c',
   'rig.c',
   'skeletons.c',
+  'surface.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
 bench_targets = [keyloom_bench]
