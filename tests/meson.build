@@ -40,6 +40,8 @@ c_tests = {
   'eval/test-instruction-sets': [],
   'nodes/test-nodes': [],
   'nodes/test-descriptions': [],
+  'nodes/test-procedural': [],
+  'nodes/test-surface': [],
   'graph/test-properties': [],
   'graph/test-undo': [],
   'animate/test-keying': [],

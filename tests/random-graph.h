@@ -12,6 +12,7 @@ guint random_below (GRand *random, gsize n);
 
 /* Times are coarse, so that they often fall exactly on keys. */
 double random_time (GRand *random);
+KlValue *random_mesh (GRand *random, guint n_points, guint n_triangles);
 KlValue *random_value (GRand *random, const KlValueType *type);
 KlKey *random_key (GRand *random, const KlValueType *type, double at, gboolean is_styled);
 

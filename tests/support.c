@@ -181,3 +181,15 @@ check_keys (const char *where, KlTrack *track, const char *expected)
   if (!g_str_equal (text->str, expected))
     g_error ("%s: the keys are '%s', and not '%s'", where, text->str, expected);
 }
+
+void
+check_results (const char *const cases[][3], gsize n_cases)
+{
+  for (gsize i = 0; i < n_cases; i++) {
+    g_autofree char *nodes = g_strdup_printf ("n: {type: %s}", cases[i][0]),
+                    *path = g_strconcat ("n.", cases[i][1], NULL);
+    g_autoptr (KlGraph) graph = load_nodes (nodes);
+
+    check_value (cases[i][0], graph, path, 2.5, cases[i][2], 2e-6);
+  }
+}

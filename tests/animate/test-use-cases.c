@@ -1,5 +1,5 @@
-/* The use cases of the K-3D animation design, made with the animator's own moves. Each then has to play
- * like its scene in data/. */
+/* The use cases of the K-3D animation design, made with the animator's own moves. Most then have to play
+ * like their scenes in data/. */
 #include "support.h"
 
 #define FRAME (1 / 24.0)
@@ -236,6 +236,46 @@ test_new_parent (void)
   assert_plays_like (graph, "new-parent", "bird.world", 100);
 }
 
+/* The ramp rises 1 in 2 along x, and stands at x = 10. */
+static void
+test_surface (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "ramp: {type: transform, position: [10, 0, 0]}, "
+    "feet: {type: on-surface, surface: {from: ramp.world}, "
+    "mesh: {points: [[0, 0, -1], [0, 0, 1], [8, 4, -1], [8, 4, 1]], triangles: [[0, 1, 2], [2, 1, 3]]}}, "
+    "beetle: {type: transform, parent: {from: feet.world}}, back: {type: transform-point, matrix: {from: beetle.world}, point: [0, 1, 0]}");
+  KlNode *feet = node_of (graph, "feet");
+
+  kl_node_key (feet, "position", NULL);
+  kl_graph_set_auto_key (graph, TRUE);
+  edit_at (graph, 48, feet, "position", NUMBERS (4, 2, 0));
+  edit_at (graph, 24, feet, "position", NUMBERS (1, 3, 0));
+
+  /* It takes the nearest point, and leans with the normal. */
+  assert_near (graph, "feet.world-position", 1, "[12, 1, 0]");
+  assert_near (graph, "back.value", 1, "[11.552786, 1.8944272, 0]");
+
+  /* The middle key lies above the surface, and can be hopped through. */
+  kl_node_edit_numbers (feet, "hop", NUMBERS (1), NULL);
+  assert_near (graph, "feet.world-position", 1, "[11, 3, 0]");
+  assert_near (graph, "feet.world-position", 2, "[14, 2, 0]");
+
+  /* The keys are in the ramp's space, and go where it goes. */
+  set_text (graph, "ramp.rotation", "{euler: [0, 90, 0]}");
+  assert_near (graph, "feet.world-position", 2, "[10, 2, -4]");
+}
+
+static void
+test_changing_shape (void)
+{
+  g_autoptr (KlGraph) graph = load_example ("changing-shape");
+
+  assert_ran (graph, "foot.world", 0.5, "foot shape sheet");
+  assert_ran (graph, "foot.world", 1.5, "foot hills shape");
+  assert_ran (graph, "foot.world", 2.5, "foot peaks shape stretch");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +286,7 @@ main (int argc, char **argv)
   g_test_add_func ("/use-cases/box", test_box);
   g_test_add_func ("/use-cases/light", test_light);
   g_test_add_func ("/use-cases/new-parent", test_new_parent);
+  g_test_add_func ("/use-cases/surface", test_surface);
+  g_test_add_func ("/use-cases/changing-shape", test_changing_shape);
   return g_test_run ();
 }

@@ -15,4 +15,6 @@ void bench_curves (const char *name, CurveKind kind);
 void bench_other_tracks (void);
 void bench_rig_frames (const char *row, gboolean is_mostly_still);
 void bench_rig_edits (void);
+void bench_key_edits (void);
 void bench_skeletons (void);
+void bench_surface (void);

@@ -37,8 +37,12 @@ main (int argc, char **argv)
     bench_rig_edits ();
   else if (g_str_equal (workload, "tuples"))
     bench_other_tracks ();
+  else if (g_str_equal (workload, "keys"))
+    bench_key_edits ();
   else if (g_str_equal (workload, "skeletons"))
     bench_skeletons ();
+  else if (g_str_equal (workload, "surface"))
+    bench_surface ();
   else if (g_str_equal (workload, "instruction-set"))
     puts (kl_get_instruction_set ());
   else

@@ -1,9 +1,11 @@
 keyloom_bench = executable(
   'keyloom-bench',
   'curves.c',
+  'keys.c',
   'main.c',
   'rig.c',
   'skeletons.c',
+  'surface.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
 bench_targets = [keyloom_bench]

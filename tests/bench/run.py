@@ -14,6 +14,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
+FRAME, FRAME_NS = "60 Hz", 1e9 / 60
 SYSTEM_PYTHON = "/usr/bin/python3"
 FLOOR_MARGIN = 10
 USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
@@ -44,6 +45,14 @@ ROWS = [
     Row("rig-insert-frame", "edit", OPENEXEC, "edit", 30, 100),
     Row("skeletons", "skeletons", COPY, "joint", 1 / 15, 1 / 15),
     Row("binding", "binding", GSTREAMER, "object", 1.5, 2, floor="setter-gstobject"),
+    *(
+        Row(f"key-{edit}-{size}", "keys", FRAME, "edit", 100, 100)
+        for edit in ("set", "move", "undo")
+        for size in ("100", "100k")
+    ),
+    Row("key-move-selection", "keys", FRAME, "edit", 1, 1),
+    Row("surface-frame", "surface", FRAME, "frame", 1, 1),
+    Row("surface-index", "surface", "", "mesh"),
     Row("setter-gstobject", "binding", "", "object"),
     Row("setter-gobject", "binding", "", "object"),
     Row("setter-with-handler", "binding", "", "object"),
@@ -151,16 +160,10 @@ def measure(rows: list[Row], bench: Path, peers: dict[str, list[str] | None], ru
             for command, best in (program, ours), (peers.get(peer), theirs):
                 if command:
                     keep_best([*command, workload], best)
-    return [
-        Result(
-            row,
-            ours[row.name],
-            ours[f"{row.name}-copy"] if row.peer == COPY else theirs.get(row.name),
-            ours.get(row.floor),
-        )
-        for row in rows
-        if row.name in ours
-    ]
+    timed = [row for row in rows if row.name in ours]
+    theirs |= {row.name: ours[f"{row.name}-copy"] for row in timed if row.peer == COPY}
+    theirs |= {row.name: Timing(FRAME_NS, ours[row.name].sum) for row in timed if row.peer == FRAME}
+    return [Result(row, ours[row.name], theirs.get(row.name), ours.get(row.floor)) for row in timed]
 
 
 def spell_time(ns: float) -> str:
@@ -169,7 +172,7 @@ def spell_time(ns: float) -> str:
 
 
 def spell_ratio(ratio: float) -> str:
-    return f"{ratio:.3g}x" if ratio >= 0.5 else f"1/{1 / ratio:.3g}"
+    return f"{float(f'{ratio:.3g}'):g}x" if ratio >= 0.5 else f"1/{1 / ratio:.3g}"
 
 
 def print_table(results: list[Result]) -> None:
