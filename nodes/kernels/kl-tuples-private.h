@@ -65,8 +65,9 @@ kl_wide_load_tuples (gconstpointer tuples, guint n)
 {
   KlWideTuples rows;
 
-  for (gsize i = 0; i < 4; i++) {
-    const KlWideFloat given = *(const KlWideFloat *) ((const float *) tuples + i * n * KL_WIDE_TUPLES);
+  KL_FOR_EACH_PART (i, 4) {
+    const KlWideFloat given =
+      *(const KlWideFloat *) ((const float *) tuples + (gsize) i * n * KL_WIDE_TUPLES);
 
     rows.part[i] = KL_RESHUFFLE (KL_SPACE_TUPLE, n, given);
   }
@@ -78,12 +79,15 @@ kl_wide_store_tuples (KlWideTuples parts, gpointer tuples, guint n)
 {
   const KlWideTuples rows = kl_wide_transpose (parts);
 
-  for (gsize i = 0; i < 4; i++) {
+  KL_FOR_EACH_PART (i, 4) {
     const KlWideFloat closed = KL_RESHUFFLE (KL_CLOSE_TUPLE, n, rows.part[i]);
+    float *place = (float *) tuples + (gsize) i * n * KL_WIDE_TUPLES;
 
     /* Each store's excess is overwritten by the next. The last must have none. */
-    memcpy ((float *) tuples + i * n * KL_WIDE_TUPLES, &closed,
-            (i < 3 ? 4 : n) * sizeof (float) * KL_WIDE_TUPLES);
+    if (i < 3 || n == 4)
+      *(KlWideFloat *) place = closed;
+    else
+      memcpy (place, &closed, n * sizeof (float) * KL_WIDE_TUPLES);
   }
 }
 

@@ -94,7 +94,7 @@ slerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone)
                     weight_b = gone * sinc (gone * gone * angle2) / whole;
   KlWideInt moves = { 0 };
 
-  for (guint k = 0; k < 4; k++) {
+  KL_FOR_EACH_PART (k, 4) {
     const KlWideFloat near = (KlWideFloat) ((KlWideInt) b[k] ^ sign);
 
     moves |= a[k] != near;
@@ -108,7 +108,7 @@ lerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone, guint n)
 {
   KlWideInt moves = { 0 };
 
-  for (guint k = 0; k < n; k++) {
+  KL_FOR_EACH_PART (k, n) {
     moves |= a[k] != b[k];
     a[k] += (b[k] - a[k]) * gone;
   }
@@ -134,7 +134,7 @@ compute (KlBatch *batch, const KlTupleColumns *columns, guint n, gboolean is_rot
       (is_rotation ? slerp (value.part, to.part, gone) : lerp (value.part, to.part, gone, n));
     KlWideInt changes = { 0 };
 
-    for (guint k = 0; k < n; k++) {
+    KL_FOR_EACH_PART (k, n) {
       const KlWideInt difference = ((KlWideInt) value.part[k] ^ (KlWideInt) result.part[k]) & moves;
 
       result.part[k] = (KlWideFloat) ((KlWideInt) result.part[k] ^ difference);

@@ -17,7 +17,7 @@ find_axes (const KlBatch *ports, guint64 lanes, KlFloat4 axes[3][KL_MAX_LANES])
     const KlWideTuples q = kl_wide_load_tuples (rotations + first, 4),
                        scale = kl_wide_load_tuples (scales + first, 4);
 
-    for (guint a = 0; a < 3; a++) {
+    KL_FOR_EACH_PART (a, 3) {
       const guint b = (a + 1) % 3, c = (a + 2) % 3;
       const KlWideFloat twice = scale.part[a] + scale.part[a];
       KlWideTuples axis = { 0 };

@@ -22,6 +22,9 @@
 
 #define KL_INLINE static inline __attribute__ ((always_inline))
 
+/* A loop over the parts of a tuple. Left rolled up, it would keep its vectors in memory. */
+#define KL_FOR_EACH_PART(part, n) _Pragma ("GCC unroll 4") for (guint (part) = 0; (part) < (n); (part)++)
+
 /* These may point at any array of their element type. */
 typedef double KlWideDouble __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (8)));
 typedef gint64 KlWideMask __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (8)));
