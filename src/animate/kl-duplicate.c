@@ -123,7 +123,8 @@ copy_inputs (const Duplication *self, KlNode *node, GError **error)
  * has now. A name that is taken gets a number. Within one graph, the copy of a `set-property` node
  * names no object until it is given one.
  *
- * Returns: (transfer full) (element-type KlNode): the copy of each node, in the same order
+ * Returns: (transfer container) (element-type KlNode): the copy of each node, in the same order. The
+ *   array holds a reference to each.
  */
 GPtrArray *
 kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error)

@@ -66,6 +66,41 @@ class Bindings(unittest.TestCase):
         self.lift.set_string("after", "repeat")
         self.assertEqual(heard, [(Keyloom.ChangeKind.VALUE, self.lift, "after")])
 
+    def test_animating(self) -> None:
+        graph, cabin = self.graph, self.graph.add_node("transform", "cabin")
+        hero = graph.add_node("character", "hero")
+        before, stack = graph.to_string(), []
+        graph.connect("committed", lambda _, transaction: stack.append(transaction))
+
+        hero.add(cabin, "position")
+        hero.key()
+        graph.set_auto_key(True)
+        graph.update(2)
+        cabin.edit_numbers("position", [0, 3, 0])
+        track = cabin.get_track("position")
+        keys = hero.select(0, 2)
+        graph.begin("Repeat slowly")
+        keys.scale(0, 2)
+        keys.paste(keys.copy(), None, 6, Keyloom.Paste.MERGE)
+        graph.commit()
+        self.assertEqual(stack[-1].get_label(), "Repeat slowly")
+        self.assertEqual((keys.list_tracks(), keys.list_keys(track)), ([track], [3, 4]))
+        self.assertEqual(track.find_key(6, Keyloom.Side.OUT), (4, 10))
+
+        graph.duplicate([cabin, track])
+        twin = graph.find_node("cabin-2")
+        self.assertEqual(twin.get_track("position").get_n_keys(), 4)
+        twin.switch_parent(cabin, 0)
+        self.assertEqual(twin.read_numbers("world")[12:], [0, 3, 0, 1])
+
+        after = graph.to_string()
+        for transaction in reversed(stack):
+            graph.undo(transaction)
+        self.assertEqual(graph.to_string(), before)
+        while graph.peek_redo():
+            graph.redo(None)
+        self.assertEqual(graph.to_string(), after)
+
     def test_error(self) -> None:
         with self.assertRaisesRegex(GLib.Error, "did you mean 'driver'"):
             self.lift.set_float("drivr", 1)
