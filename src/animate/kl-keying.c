@@ -29,8 +29,9 @@ find_history (KlTrackView *view, double driver)
                                    : kl_track_view_find_source (view, driver);
 }
 
-/* Fills in the key that is at @driver, or a new one that turns about the same pivot as the one before. */
-static void
+/* Fills in the key that is at @driver, or a new one that turns about the same pivot as the one before.
+ * Returns FALSE if the key that is there comes to @value already, and so is to stay as it is. */
+static gboolean
 prepare_key (const KlTrackView *view, double driver, const KlValue *value, gboolean is_connected,
              KlPlacedKey *entry)
 {
@@ -50,12 +51,13 @@ prepare_key (const KlTrackView *view, double driver, const KlValue *value, gbool
   }
   if (entry->id && !is_connected &&
       kl_data_equal (curve->type, value->data, kl_curve_get_value (curve, n_reached - 1)))
-    return;
+    return FALSE;
   kl_key_set_value (key, value);
   kl_key_clear_between (key, KL_KEY_FIELD_VALUE);
   key->style.is_relative &= !is_connected;
   if (key->style.is_relative && (base = kl_track_view_find_base (view, n_reached - 1)) >= 0)
     kl_key_count_from (key, curve, (guint) base);
+  return TRUE;
 }
 
 /* A key that is kept in another object's space stays there. */
@@ -76,7 +78,8 @@ key_state (KlTrack *self, GError **error)
   KlPort *ports = self->node.ports, *history = NULL;
   g_auto (KlTrackView) view = { 0 };
   g_auto (KlValue) driver = { 0 }, given = { 0 }, value = { 0 };
-  KlPlacedKey entry = { .key = KL_KEY_INIT };
+  g_autoptr (GArray) batch = kl_key_batch_new ();
+  KlPlacedKey *entry;
   gboolean takes_source;
 
   if (!kl_track_view_init (&view, self, TRUE, error) ||
@@ -89,12 +92,15 @@ key_state (KlTrack *self, GError **error)
     return 0;
   if (!takes_source)
     history = find_history (&view, *driver.data);
-  prepare_key (&view, *driver.data, &value, history != NULL, &entry);
-  kl_track_put_keys (self, &entry, 1);
-  if (!connect_key (self, entry.id, history, &value, error))
-    return 0;
+  kl_key_batch_add (batch);
+  entry = (KlPlacedKey *) batch->data;
+  if (prepare_key (&view, *driver.data, &value, history != NULL, entry)) {
+    kl_key_batch_put (batch, self);
+    if (!connect_key (self, entry->id, history, &value, error))
+      return 0;
+  }
   kl_instance_drop_state (view.graph->instance, self);
-  return entry.id;
+  return entry->id;
 }
 
 /**

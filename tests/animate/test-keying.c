@@ -314,6 +314,21 @@ test_duplicate (void)
   assert_saves_as (graph, before);
 }
 
+static void
+test_same_value_changes_nothing (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "k: {type: value.float, value: 5}, t: {type: track.float, keys: [{at: 0, value: {from: k.value}}]}, "
+    "step: {type: value.transform, value: {position: [1, 0, 0]}}, "
+    "walk: {type: track.transform, keys: [{at: -1, value: {position: [2, 0, 0]}}, {at: 0, value: {from: step.value}, relative: true}]}");
+  g_autofree char *before = save_text (graph);
+
+  kl_graph_set_auto_key (graph, TRUE);
+  edit (graph, "t", "value", 5);
+  g_assert_cmpuint (kl_node_key (node_of (graph, "walk"), "value", NULL), ==, 2);
+  assert_saves_as (graph, before);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -330,5 +345,6 @@ main (int argc, char **argv)
                    test_only_the_chosen_connection_is_computed);
   g_test_add_func ("/keying/characters", test_characters);
   g_test_add_func ("/keying/duplicate", test_duplicate);
+  g_test_add_func ("/keying/same-value-changes-nothing", test_same_value_changes_nothing);
   return g_test_run ();
 }
