@@ -24,6 +24,15 @@ gboolean kl_port_read (KlPort *self, KlValue *value, GError **error);
 /* Gives an input the connection of @model, or else its constant. */
 gboolean kl_port_imitate (KlPort *self, const KlPort *model, GError **error);
 
+/* Gives the entry of @batch for the acting key at @index, and adds that if there is none. */
+KlKey *kl_track_view_change (const KlTrackView *self, GArray *batch, guint index);
+
+/* Puts a @batch whose new keys are absolute and come after @n_before acting keys. The keys that would
+ * count from those stay where they are: breakdowns become absolute, and relative keys are counted anew.
+ * New keys join a chain of relative ones, unless they are to be connected. This ends the view. */
+gboolean kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before,
+                                  gboolean are_connected, GError **error);
+
 /* Makes a `change-space` node give @value now. */
 gboolean kl_space_node_aim (KlNode *node, const KlValue *value, GError **error);
 

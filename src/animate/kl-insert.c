@@ -2,6 +2,7 @@
  * first given the slope that it has now. */
 #include "animate/kl-key-tools.h"
 
+#include "animate/kl-animate-private.h"
 #include "animate/kl-fit-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-vector-private.h"
@@ -30,21 +31,9 @@ clear_insertion (Insertion *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Insertion, clear_insertion)
 
 static KlKey *
-change_row (Insertion *self, guint row)
-{
-  for (guint i = 0; i < self->batch->len; i++) {
-    KlPlacedKey *entry = &g_array_index (self->batch, KlPlacedKey, i);
-
-    if (entry->id && entry->index == row)
-      return &entry->key;
-  }
-  return kl_key_batch_change (self->batch, self->view.track->keys, row);
-}
-
-static KlKey *
 change (Insertion *self, guint index)
 {
-  return change_row (self, kl_curve_get_row_index (&self->view.cursor.curve, index));
+  return kl_track_view_change (&self->view, self->batch, index);
 }
 
 /* A key's own time may not be the one that it acts at. */
@@ -152,26 +141,6 @@ extend (Insertion *self, double at, KlSide side)
   kl_key_set_handle (key, side == KL_SIDE_IN ? KL_SIDE_OUT : KL_SIDE_IN, straight);
 }
 
-/* Breakdowns around the new key would count from it, and so would the next relative key. Returns the
- * id of that key, or 0. */
-static guint
-loosen_dependants (Insertion *self, guint n_before)
-{
-  const KlCurve *curve = &self->view.cursor.curve;
-  guint first = n_before, end = n_before;
-
-  while (first > 0 && kl_curve_get_style (curve, first - 1)->between)
-    first--;
-  while (end < curve->n && kl_curve_get_style (curve, end)->between)
-    end++;
-  for (guint i = first; i < end; i++)
-    kl_track_view_make_absolute (&self->view, i, change (self, i));
-  if (end == curve->n || !kl_curve_get_style (curve, end)->is_relative)
-    return 0;
-  kl_track_view_make_absolute (&self->view, end, change (self, end));
-  return kl_keys_get_id (self->view.track->keys, kl_curve_get_row_index (curve, end));
-}
-
 /* Notes the values around the new key and beyond both ends, and sets the tolerance by their size. */
 static void
 note_shape (Insertion *self, guint n_before, double at)
@@ -224,7 +193,7 @@ insert (Insertion *self, KlTrack *track, double at, GError **error)
 {
   const KlCurve *curve = &self->view.cursor.curve;
   const guint n_before = kl_track_view_count_reached (&self->view, at);
-  guint id = 0, entry = 0, relative = 0;
+  guint id = 0, entry = 0;
   KlPort *source;
 
   if (n_before > 0 && kl_times_match (curve->times[n_before - 1], at))
@@ -239,12 +208,11 @@ insert (Insertion *self, KlTrack *track, double at, GError **error)
     while (g_array_index (self->batch, KlPlacedKey, entry).id ||
            g_array_index (self->batch, KlPlacedKey, entry).key.at != at)
       entry++;
-    relative = loosen_dependants (self, n_before);
-    kl_key_batch_put (self->batch, track);
-    id = g_array_index (self->batch, KlPlacedKey, entry).id;
+    if (kl_track_view_put_among (&self->view, self->batch, n_before, source != NULL, NULL))
+      id = g_array_index (self->batch, KlPlacedKey, entry).id;
   }
   if (id && (!source || kl_track_connect_key_port (track, id, KL_KEY_FIELD_VALUE, source, NULL)) &&
-      (!relative || kl_track_set_key_relative (track, relative, TRUE, NULL)) && has_kept_shape (self, track))
+      has_kept_shape (self, track))
     return id;
   g_set_error (
     error, KL_ERROR, KL_ERROR_INVALID,

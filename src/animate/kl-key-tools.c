@@ -1,6 +1,7 @@
 /* Finding keys as they act, and changing what they depend on while they stay where they are. */
 #include "animate/kl-key-tools.h"
 
+#include "animate/kl-animate-private.h"
 #include "animate/kl-selection-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-vector-private.h"
@@ -183,6 +184,62 @@ kl_track_set_key_relative (KlTrack *self, guint id, gboolean relative, GError **
       (base = kl_track_view_find_base (&view, (guint) index)) >= 0)
     kl_key_count_from (key, curve, (guint) base);
   return kl_track_set_key (self, id, key, error);
+}
+
+KlKey *
+kl_track_view_change (const KlTrackView *self, GArray *batch, guint index)
+{
+  const guint row = kl_curve_get_row_index (&self->cursor.curve, index);
+
+  for (guint i = 0; i < batch->len; i++) {
+    KlPlacedKey *entry = &g_array_index (batch, KlPlacedKey, i);
+
+    if (entry->id && entry->index == row)
+      return &entry->key;
+  }
+  return kl_key_batch_change (batch, self->track->keys, row);
+}
+
+/* Makes a key absolute, and adds its id to @relatives if it was relative. A connected move stays one. */
+static void
+loosen (const KlTrackView *view, GArray *batch, guint index, GArray *relatives)
+{
+  const KlCurve *curve = &view->cursor.curve;
+  const KlKeyStyle *style = kl_curve_get_style (curve, index);
+  const guint id = kl_keys_get_id (view->track->keys, kl_curve_get_row_index (curve, index));
+
+  if (style->is_relative ? kl_track_get_key_port (view->track, id, KL_KEY_FIELD_VALUE) != NULL
+                         : !style->between)
+    return;
+  if (style->is_relative)
+    g_array_append_val (relatives, id);
+  kl_track_view_make_absolute (view, index, kl_track_view_change (view, batch, index));
+}
+
+gboolean
+kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before, gboolean are_connected,
+                         GError **error)
+{
+  const KlCurve *curve = &self->cursor.curve;
+  g_autoptr (GArray) relatives = g_array_new (FALSE, FALSE, sizeof (guint));
+  const guint last_id = self->track->keys->last_id;
+  gboolean joins;
+
+  for (guint i = n_before; i < curve->n; i++) {
+    loosen (self, batch, i, relatives);
+    if (!kl_curve_get_style (curve, i)->between)
+      break;
+  }
+  joins = relatives->len > 0 && n_before > 0 && !are_connected;
+  for (guint i = n_before; i > 0 && kl_curve_get_style (curve, i - 1)->between; i--)
+    loosen (self, batch, i - 1, relatives);
+  kl_key_batch_put (batch, self->track);
+  for (guint id = last_id + 1; joins && id <= self->track->keys->last_id; id++)
+    g_array_append_val (relatives, id);
+  for (guint i = 0; i < relatives->len; i++)
+    if (!kl_track_set_key_relative (self->track, g_array_index (relatives, guint, i), TRUE, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean

@@ -79,8 +79,8 @@ key_state (KlTrack *self, GError **error)
   g_auto (KlTrackView) view = { 0 };
   g_auto (KlValue) driver = { 0 }, given = { 0 }, value = { 0 };
   g_autoptr (GArray) batch = kl_key_batch_new ();
-  KlPlacedKey *entry;
-  gboolean takes_source;
+  gboolean takes_source, is_changed;
+  guint id;
 
   if (!kl_track_view_init (&view, self, TRUE, error) ||
       !kl_port_read (&ports[KL_TRACK_DRIVER], &driver, error) ||
@@ -93,14 +93,17 @@ key_state (KlTrack *self, GError **error)
   if (!takes_source)
     history = find_history (&view, *driver.data);
   kl_key_batch_add (batch);
-  entry = (KlPlacedKey *) batch->data;
-  if (prepare_key (&view, *driver.data, &value, history != NULL, entry)) {
+  is_changed = prepare_key (&view, *driver.data, &value, history != NULL, (KlPlacedKey *) batch->data);
+  if (g_array_index (batch, KlPlacedKey, 0).id)
     kl_key_batch_put (batch, self);
-    if (!connect_key (self, entry->id, history, &value, error))
-      return 0;
-  }
+  else if (!kl_track_view_put_among (&view, batch, kl_track_view_count_reached (&view, *driver.data),
+                                     history != NULL, error))
+    return 0;
+  id = g_array_index (batch, KlPlacedKey, 0).id;
+  if (is_changed && !connect_key (self, id, history, &value, error))
+    return 0;
   kl_instance_drop_state (view.graph->instance, self);
-  return entry->id;
+  return id;
 }
 
 /**
@@ -111,6 +114,7 @@ key_state (KlTrack *self, GError **error)
  * Sets a key where the driver is now, to the track's current state. If that comes from a connection,
  * the key is connected to the same port, and so keeps its history. A key that is there already
  * keeps its handles. With no state of its own, a track whose `source` is connected takes that value.
+ * A new key moves no other: breakdowns beside it become absolute, and it joins a chain of relative keys.
  *
  * Returns: the key's id, or 0 on an error
  */

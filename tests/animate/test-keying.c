@@ -329,6 +329,32 @@ test_same_value_changes_nothing (void)
   assert_saves_as (graph, before);
 }
 
+static void
+test_new_key_moves_no_other (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "t: {type: track.float, keys: [{at: 0, value: 0}, {at: {between: 0.6}, value: {between: 0.8}}, {at: 10, value: 10}]}");
+
+  kl_graph_set_auto_key (graph, TRUE);
+  kl_graph_update (graph, 8);
+  edit (graph, "t", "value", 3);
+  assert_keys (track_of (graph, "t"), "0:0 6:8 8:3 10:10");
+
+  for (guint inserts = 0; inserts < 2; inserts++) {
+    g_autoptr (KlGraph) box = load_example ("box");
+    KlTrack *roll = track_of (box, "roll");
+
+    kl_graph_update (box, 0.5);
+    g_assert_cmpuint (inserts ? kl_track_insert_key (roll, 0.5, NULL) : kl_track_key_state (roll, NULL), ==,
+                      4);
+    assert_near (box, "box.position", 2, "[4, 1, 0]");
+    kl_graph_update (box, 0);
+    kl_node_edit_numbers (node_of (box, "box"), "position", (const double[]){ -3, 1, 0 }, 3, NULL);
+    kl_track_key_state (roll, NULL);
+    assert_near (box, "box.position", 2, "[1, 1, 0]");
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -346,5 +372,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keying/characters", test_characters);
   g_test_add_func ("/keying/duplicate", test_duplicate);
   g_test_add_func ("/keying/same-value-changes-nothing", test_same_value_changes_nothing);
+  g_test_add_func ("/keying/new-key-moves-no-other", test_new_key_moves_no_other);
   return g_test_run ();
 }
