@@ -60,16 +60,36 @@ prepare_key (const KlTrackView *view, double driver, const KlValue *value, gbool
   return TRUE;
 }
 
+/* Gives the `change-space` node that feeds @port, or a copy if other keys share that, as a hold's do. */
+static KlNode *
+unshare_space (KlPort *port, GError **error)
+{
+  KlNode *shared = port->source->node, *copy;
+
+  if (kl_port_get_own_source (port, "change-space"))
+    return shared;
+  copy = kl_node_add_beside (port->node, "key", "change-space", shared->type->member, error);
+  for (guint i = 0; copy && i < copy->type->n_ports; i++)
+    if (!(kl_port_is_output (&copy->ports[i]) ? kl_port_connect (port, &copy->ports[i], error)
+                                              : kl_port_imitate (&copy->ports[i], &shared->ports[i], error)))
+      return NULL;
+  return copy;
+}
+
 /* A key that is kept in another object's space stays there. */
 static gboolean
 connect_key (KlTrack *self, guint id, KlPort *history, const KlValue *value, GError **error)
 {
   KlPort *port = kl_track_get_key_port (self, id, KL_KEY_FIELD_VALUE);
-  KlNode *space = kl_port_get_own_source (port, "change-space");
+  KlNode *space;
 
   if (history)
     return kl_track_connect_key_port (self, id, KL_KEY_FIELD_VALUE, history, error);
-  return space ? kl_space_node_aim (space, value, error) : !port || kl_port_connect (port, NULL, error);
+  if (!port || !kl_port_is_output (port->source) ||
+      !g_str_equal (port->source->node->type->info.name, "change-space"))
+    return !port || kl_port_connect (port, NULL, error);
+  space = unshare_space (port, error);
+  return space && kl_space_node_aim (space, value, error);
 }
 
 static guint

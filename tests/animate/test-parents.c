@@ -127,6 +127,22 @@ test_keys_in_other_spaces (void)
   g_assert_null (kl_graph_find_node (graph, "child-position-key", NULL));
 }
 
+static void
+test_hold_stays_in_its_space (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (CARTS);
+  KlNode *child = node_of (graph, "child");
+  const guint id = kl_node_key (child, "position", NULL);
+
+  kl_track_set_key_space (kl_node_get_track (child, "position"), id, node_of (graph, "left"), NULL);
+  kl_graph_update (graph, 4);
+  kl_node_key (child, "position", NULL);
+  kl_node_edit_numbers (child, "position", (const double[]){ 5, 7, 3 }, 3, NULL);
+  kl_node_key (child, "position", NULL);
+  assert_near (graph, "at.position", 0, "[1, 2, 3]");
+  assert_near (graph, "at.position", 6, "[7, 7, 3]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,5 +153,6 @@ main (int argc, char **argv)
   g_test_add_func ("/parents/blended-parents", test_blended_parents);
   g_test_add_func ("/parents/blend", test_blend);
   g_test_add_func ("/parents/keys-in-other-spaces", test_keys_in_other_spaces);
+  g_test_add_func ("/parents/hold-stays-in-its-space", test_hold_stays_in_its_space);
   return g_test_run ();
 }
