@@ -15,6 +15,19 @@ find_link (KlNode *character, const KlPort *member)
   return reader;
 }
 
+/* A node that has keys of any kind counts, so that switches of parent are retimed too. */
+static KlTrack *
+find_keys_of (const KlPort *member)
+{
+  KlTrack *track = kl_port_find_track (member, &(guint){ 0 });
+
+  while (member->source)
+    member = member->source;
+  return track                                                      ? track
+         : KL_IS_TRACK (member->node) && kl_port_is_output (member) ? (KlTrack *) member->node
+                                                                    : NULL;
+}
+
 static gboolean
 add_member (KlNode *self, KlPort *member, GError **error)
 {
@@ -47,9 +60,8 @@ stands_for_whole (const KlPort *port)
     return kl_port_is_output (port);
   if (kl_port_is_output (port))
     return FALSE;
-  return kl_port_find_track (port, &(guint){ 0 }) ||
-         (!port->source && g_str_equal (node->type->name, "transform") &&
-          kl_port_get_type (port) != &kl_matrix_type);
+  return find_keys_of (port) || (!port->source && g_str_equal (node->type->name, "transform") &&
+                                 kl_port_get_type (port) != &kl_matrix_type);
 }
 
 static gboolean
@@ -151,19 +163,6 @@ list_members (KlCharacter *self)
     }
   }
   return members;
-}
-
-/* A node that has keys of any kind counts, so that switches of parent are retimed too. */
-static KlTrack *
-find_keys_of (const KlPort *member)
-{
-  KlTrack *track = kl_port_find_track (member, &(guint){ 0 });
-
-  while (member->source)
-    member = member->source;
-  return track                                                      ? track
-         : KL_IS_TRACK (member->node) && kl_port_is_output (member) ? (KlTrack *) member->node
-                                                                    : NULL;
 }
 
 /**

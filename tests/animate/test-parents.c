@@ -143,6 +143,18 @@ test_hold_stays_in_its_space (void)
   assert_near (graph, "at.position", 6, "[7, 7, 3]");
 }
 
+static void
+test_character_retimes_switches (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (CARTS ", hero: {type: character}");
+  KlCharacter *hero = KL_CHARACTER (node_of (graph, "hero"));
+
+  kl_node_switch_parent (node_of (graph, "child"), node_of (graph, "left"), 2, NULL);
+  kl_character_add (hero, node_of (graph, "child"), NULL, NULL);
+  g_assert_true (kl_character_key (hero, NULL) && kl_character_ripple (hero, 1, 3, NULL));
+  assert_near (graph, "at.position", 6, "[2, 2, 3]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -154,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/parents/blend", test_blend);
   g_test_add_func ("/parents/keys-in-other-spaces", test_keys_in_other_spaces);
   g_test_add_func ("/parents/hold-stays-in-its-space", test_hold_stays_in_its_space);
+  g_test_add_func ("/parents/character-retimes-switches", test_character_retimes_switches);
   return g_test_run ();
 }
