@@ -20,6 +20,7 @@ struct _KlInstance {
   KlStore store;
   GHashTable *states; /* from KlTrack to KlState; mostly NULL */
   guint64 reviewed_epoch;
+  gboolean keeps_states; /* They are not reviewed meanwhile. */
   GQueue requests;
   guint n_kept_overrides; /* when those of removed ports were last dropped */
 };

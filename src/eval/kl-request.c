@@ -376,6 +376,8 @@ kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, G
   }
   widths = g_new0 (guint, self->ports->len);
   time = kl_instance_get_time (self->instance);
+  kl_instance_review_states (self->instance);
+  self->instance->keeps_states = TRUE;
   for (guint i = 0; is_sampled && i < n_samples; i++) {
     kl_instance_set_time (self->instance, kl_rate_advance (&rate, start, i));
     is_sampled = kl_request_update (self, error) && append_sample (self, numbers, widths, i == 0, error);
@@ -383,6 +385,7 @@ kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, G
       is_sampled = kl_fail (error, KL_ERROR_LIMIT, "the samples would take more than 4 GiB");
   }
   kl_instance_set_time (self->instance, time);
+  self->instance->keeps_states = FALSE;
   size = numbers->len * sizeof (double);
   return is_sampled ? g_bytes_new_take (g_array_steal (numbers, NULL), size) : NULL;
 }

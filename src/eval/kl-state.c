@@ -115,7 +115,7 @@ kl_instance_review_states (KlInstance *self)
 {
   GHashTable *states = self->states;
 
-  if (!states || self->pinned_chunks || self->view.model->is_computing)
+  if (!states || self->keeps_states || self->pinned_chunks || self->view.model->is_computing)
     return;
   self->states = NULL;
   for (guint rounds = g_hash_table_size (states);

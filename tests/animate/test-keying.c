@@ -355,6 +355,22 @@ test_new_key_moves_no_other (void)
   }
 }
 
+static void
+test_sampling_keeps_states (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (RAMP);
+  g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (graph));
+  g_autoptr (GBytes) samples = NULL;
+  const double expected[] = { 0, 7, 2 };
+
+  kl_graph_update (graph, 1);
+  edit (graph, "t", "value", 7);
+  kl_request_add (request, node_of (graph, "t"), "value", NULL);
+  samples = kl_request_sample (request, 0, 1, 3, NULL);
+  g_assert_cmpmem (g_bytes_get_data (samples, NULL), g_bytes_get_size (samples), expected, sizeof expected);
+  assert_value (graph, "t.value", 1, "7");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -373,5 +389,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keying/duplicate", test_duplicate);
   g_test_add_func ("/keying/same-value-changes-nothing", test_same_value_changes_nothing);
   g_test_add_func ("/keying/new-key-moves-no-other", test_new_key_moves_no_other);
+  g_test_add_func ("/keying/sampling-keeps-states", test_sampling_keeps_states);
   return g_test_run ();
 }
