@@ -12,6 +12,9 @@ KlNode *kl_node_add_beside (KlNode *node, const char *role, const char *family, 
 KlTrack *kl_port_add_track (KlPort *self, GError **error);
 KlTrack *kl_port_animate (KlPort *self, GError **error);
 
+/* Sets a key from the current state, and does not drop that. Gives the key's id, or 0. */
+guint kl_track_copy_state (KlTrack *self, GError **error);
+
 /* The track that gives a port its value, or the numbers of its value from @first_number on. */
 KlTrack *kl_port_find_track (const KlPort *self, guint *first_number);
 

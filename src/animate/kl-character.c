@@ -191,19 +191,25 @@ kl_character_list_tracks (KlCharacter *self)
   return tracks;
 }
 
+/* The pose is kept until all of it is keyed. Reviewing it after each key would take quadratic time. */
 static gboolean
 key_all (KlCharacter *self, GError **error)
 {
+  KlInstance *live = kl_node_get_graph ((KlNode *) self)->instance;
   g_autoptr (GPtrArray) members = list_members (self), tracks = NULL;
+  gboolean is_done = TRUE;
 
-  for (guint i = 0; i < members->len; i++)
-    if (!find_keys_of (members->pdata[i]) && !kl_port_animate (members->pdata[i], error))
-      return FALSE;
+  kl_instance_review_states (live);
+  live->keeps_states = TRUE;
+  for (guint i = 0; is_done && i < members->len; i++)
+    is_done = find_keys_of (members->pdata[i]) || kl_port_animate (members->pdata[i], error);
   tracks = kl_character_list_tracks (self);
-  for (guint i = 0; i < tracks->len; i++)
-    if (kl_node_is_curve (tracks->pdata[i]) && !kl_track_key_state (tracks->pdata[i], error))
-      return FALSE;
-  return TRUE;
+  for (guint i = 0; is_done && i < tracks->len; i++)
+    is_done = !kl_node_is_curve (tracks->pdata[i]) || kl_track_copy_state (tracks->pdata[i], error);
+  for (guint i = 0; is_done && i < tracks->len; i++)
+    kl_instance_drop_state (live, tracks->pdata[i]);
+  live->keeps_states = FALSE;
+  return is_done;
 }
 
 /**

@@ -92,8 +92,8 @@ connect_key (KlTrack *self, guint id, KlPort *history, const KlValue *value, GEr
   return space && kl_space_node_aim (space, value, error);
 }
 
-static guint
-key_state (KlTrack *self, GError **error)
+guint
+kl_track_copy_state (KlTrack *self, GError **error)
 {
   KlPort *ports = self->node.ports, *history = NULL;
   g_auto (KlTrackView) view = { 0 };
@@ -120,9 +120,16 @@ key_state (KlTrack *self, GError **error)
                                      history != NULL, error))
     return 0;
   id = g_array_index (batch, KlPlacedKey, 0).id;
-  if (is_changed && !connect_key (self, id, history, &value, error))
-    return 0;
-  kl_instance_drop_state (view.graph->instance, self);
+  return !is_changed || connect_key (self, id, history, &value, error) ? id : 0;
+}
+
+static guint
+key_state (KlTrack *self, GError **error)
+{
+  const guint id = kl_track_copy_state (self, error);
+
+  if (id)
+    kl_instance_drop_state (kl_node_get_graph (&self->node)->instance, self);
   return id;
 }
 

@@ -371,6 +371,20 @@ test_sampling_keeps_states (void)
   assert_value (graph, "t.value", 1, "7");
 }
 
+static void
+test_refused_character_keeps_its_pose (void)
+{
+  g_autoptr (KlGraph) graph =
+    load_nodes (RAMP ", lost: {type: not-installed}, u: {type: track.float, driver: {from: lost.value}}, "
+                     "hero: {type: character, a: {from: t.value}, b: {from: u.value}}");
+
+  kl_graph_update (graph, 2);
+  edit (graph, "t", "value", 7);
+  g_assert_false (kl_character_key (KL_CHARACTER (node_of (graph, "hero")), NULL));
+  assert_keys (track_of (graph, "t"), "0:0 8:8");
+  assert_value (graph, "t.value", 2, "7");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -390,5 +404,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keying/same-value-changes-nothing", test_same_value_changes_nothing);
   g_test_add_func ("/keying/new-key-moves-no-other", test_new_key_moves_no_other);
   g_test_add_func ("/keying/sampling-keeps-states", test_sampling_keeps_states);
+  g_test_add_func ("/keying/refused-character-keeps-its-pose", test_refused_character_keeps_its_pose);
   return g_test_run ();
 }
