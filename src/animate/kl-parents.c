@@ -251,7 +251,7 @@ add_blended (const Parenting *self, double weight, GError **error)
  * kl_node_add_parent:
  * @self: a node with a `parent` input
  * @parent: (nullable): a node with a `world`, or %NULL for the scene
- * @weight: its share; the object's first parent has 1
+ * @weight: its share; the object's first parent has 1. Weights that are connected stay as they are.
  * @error: return location for an error
  *
  * Makes an object follow the weighted mean of several parents, and keeps it where it is now.
