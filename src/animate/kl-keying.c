@@ -158,6 +158,24 @@ kl_track_key_state (KlTrack *self, GError **error)
   return kl_attempt_end (attempt, id != 0) ? id : 0;
 }
 
+/* If no key can be set, the track goes back to the state that it had. */
+static gboolean
+key_new_state (KlInstance *live, KlTrack *self, const KlValue *value, KlPort *source, GError **error)
+{
+  const KlState *state = kl_instance_find_state (live, self);
+  KlPort *old_source = state ? state->source : NULL;
+  g_auto (KlValue) old = { 0 };
+
+  if ((state && !kl_port_read (&self->node.ports[KL_TRACK_VALUE], &old, error)) ||
+      !kl_instance_set_state (live, self, value, source, error))
+    return FALSE;
+  if (key_state (self, error))
+    return TRUE;
+  if (!old.type || !kl_instance_set_state (live, self, &old, old_source, NULL))
+    kl_instance_drop_state (live, self);
+  return FALSE;
+}
+
 /* Takes a @value or else a @source. */
 static gboolean
 edit_state (KlTrack *self, const KlValue *value, KlPort *source, GError **error)
@@ -174,10 +192,13 @@ edit_state (KlTrack *self, const KlValue *value, KlPort *source, GError **error)
     return FALSE;
   attempt = kl_model_attempt (graph->model);
   if (is_frozen (self))
-    is_done = source ? kl_port_connect (frozen, source, error) : kl_port_set (frozen, &converted, error);
+    is_done = (source ? kl_port_connect (frozen, source, error) : kl_port_set (frozen, &converted, error)) &&
+              (!graph->keys_edits || key_state (self, error));
+  else if (graph->keys_edits)
+    is_done = key_new_state (graph->instance, self, &converted, source, error);
   else
     is_done = kl_instance_set_state (graph->instance, self, &converted, source, error);
-  return kl_attempt_end (attempt, is_done && (!graph->keys_edits || key_state (self, error)));
+  return kl_attempt_end (attempt, is_done);
 }
 
 /**

@@ -367,7 +367,9 @@ test_sampling_keeps_states (void)
   edit (graph, "t", "value", 7);
   kl_request_add (request, node_of (graph, "t"), "value", NULL);
   samples = kl_request_sample (request, 0, 1, 3, NULL);
-  g_assert_cmpmem (g_bytes_get_data (samples, NULL), g_bytes_get_size (samples), expected, sizeof expected);
+  g_assert_true (g_bytes_get_size (samples) == sizeof expected);
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    g_assert_cmpfloat (((const double *) g_bytes_get_data (samples, NULL))[i], ==, expected[i]);
   assert_value (graph, "t.value", 1, "7");
 }
 

@@ -155,6 +155,27 @@ test_character_retimes_switches (void)
   assert_near (graph, "at.position", 6, "[2, 2, 3]");
 }
 
+static void
+test_refused_auto_key_changes_nothing (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (CARTS);
+  g_autoptr (GError) error = NULL;
+  KlNode *child = node_of (graph, "child");
+  const guint id = kl_node_key (child, "position", NULL);
+  KlTrack *track = kl_node_get_track (child, "position");
+
+  kl_track_set_key_space (track, id, node_of (graph, "right"), NULL);
+  set_text (graph, "right.scale", "[1, 0, 1]");
+  kl_node_edit_numbers (child, "position", (const double[]){ 4, 4, 4 }, 3, NULL);
+  kl_graph_set_auto_key (graph, TRUE);
+  g_assert_false (kl_node_edit_numbers (child, "position", (const double[]){ 5, 5, 5 }, 3, &error));
+  assert_failed (&error, KL_ERROR_INVALID, "'right' is flattened*");
+  assert_value (graph, "child.position", 0, "[4, 4, 4]");
+  kl_track_clear_state (track);
+  g_assert_false (kl_node_edit_numbers (child, "position", (const double[]){ 5, 5, 5 }, 3, NULL));
+  g_assert_false (kl_track_has_state (track));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,5 +188,6 @@ main (int argc, char **argv)
   g_test_add_func ("/parents/keys-in-other-spaces", test_keys_in_other_spaces);
   g_test_add_func ("/parents/hold-stays-in-its-space", test_hold_stays_in_its_space);
   g_test_add_func ("/parents/character-retimes-switches", test_character_retimes_switches);
+  g_test_add_func ("/parents/refused-auto-key-changes-nothing", test_refused_auto_key_changes_nothing);
   return g_test_run ();
 }
