@@ -31,10 +31,9 @@ gboolean kl_port_imitate (KlPort *self, const KlPort *model, GError **error);
 KlKey *kl_track_view_change (const KlTrackView *self, GArray *batch, guint index);
 
 /* Puts a @batch whose new keys are absolute and come after @n_before acting keys. The keys that would
- * count from those stay where they are: breakdowns become absolute, and relative keys are counted anew.
- * New keys join a chain of relative ones, unless they are to be connected. This ends the view. */
-gboolean kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before,
-                                  gboolean are_connected, GError **error);
+ * count from those stay where they are: breakdowns become absolute, and relative keys are counted anew
+ * if they can be. New keys join their chain, unless they are to be connected. This ends the view. */
+void kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before, gboolean are_connected);
 
 /* Makes a `change-space` node give @value now. */
 gboolean kl_space_node_aim (KlNode *node, const KlValue *value, GError **error);

@@ -208,8 +208,8 @@ insert (Insertion *self, KlTrack *track, double at, GError **error)
     while (g_array_index (self->batch, KlPlacedKey, entry).id ||
            g_array_index (self->batch, KlPlacedKey, entry).key.at != at)
       entry++;
-    if (kl_track_view_put_among (&self->view, self->batch, n_before, source != NULL, NULL))
-      id = g_array_index (self->batch, KlPlacedKey, entry).id;
+    kl_track_view_put_among (&self->view, self->batch, n_before, source != NULL);
+    id = g_array_index (self->batch, KlPlacedKey, entry).id;
   }
   if (id && (!source || kl_track_connect_key_port (track, id, KL_KEY_FIELD_VALUE, source, NULL)) &&
       has_kept_shape (self, track))

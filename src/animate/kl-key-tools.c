@@ -181,8 +181,9 @@ kl_track_set_key_relative (KlTrack *self, guint id, gboolean relative, GError **
   kl_key_clear_between (key, KL_KEY_FIELD_VALUE);
   kl_key_set_relative (key, relative);
   if (relative && curve->type == &kl_transform_type &&
-      (base = kl_track_view_find_base (&view, (guint) index)) >= 0)
-    kl_key_count_from (key, curve, (guint) base);
+      (base = kl_track_view_find_base (&view, (guint) index)) >= 0 &&
+      !kl_key_count_from (key, curve, (guint) base))
+    return kl_fail (error, KL_ERROR_INVALID, "the key before has a scale of 0, so no move leads from it");
   return kl_track_set_key (self, id, key, error);
 }
 
@@ -216,9 +217,8 @@ loosen (const KlTrackView *view, GArray *batch, guint index, GArray *relatives)
   kl_track_view_make_absolute (view, index, kl_track_view_change (view, batch, index));
 }
 
-gboolean
-kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before, gboolean are_connected,
-                         GError **error)
+void
+kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before, gboolean are_connected)
 {
   const KlCurve *curve = &self->cursor.curve;
   g_autoptr (GArray) relatives = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -237,9 +237,7 @@ kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_before,
   for (guint id = last_id + 1; joins && id <= self->track->keys->last_id; id++)
     g_array_append_val (relatives, id);
   for (guint i = 0; i < relatives->len; i++)
-    if (!kl_track_set_key_relative (self->track, g_array_index (relatives, guint, i), TRUE, error))
-      return FALSE;
-  return TRUE;
+    kl_track_set_key_relative (self->track, g_array_index (relatives, guint, i), TRUE, NULL);
 }
 
 static gboolean

@@ -116,9 +116,9 @@ kl_track_copy_state (KlTrack *self, GError **error)
   is_changed = prepare_key (&view, *driver.data, &value, history != NULL, (KlPlacedKey *) batch->data);
   if (g_array_index (batch, KlPlacedKey, 0).id)
     kl_key_batch_put (batch, self);
-  else if (!kl_track_view_put_among (&view, batch, kl_track_view_count_reached (&view, *driver.data),
-                                     history != NULL, error))
-    return 0;
+  else
+    kl_track_view_put_among (&view, batch, kl_track_view_count_reached (&view, *driver.data),
+                             history != NULL);
   id = g_array_index (batch, KlPlacedKey, 0).id;
   return !is_changed || connect_key (self, id, history, &value, error) ? id : 0;
 }

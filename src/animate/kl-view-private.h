@@ -45,8 +45,9 @@ void kl_track_view_make_absolute (const KlTrackView *self, guint index, KlKey *k
 /* The key that a relative one at @index counts from, or -1. */
 int kl_track_view_find_base (const KlTrackView *self, guint index);
 
-/* Turns the absolute value of @key into a move from key @base, and makes the key relative. */
-void kl_key_count_from (KlKey *key, const KlCurve *curve, guint base);
+/* Turns the absolute value of @key into a move from key @base, and makes the key relative. If that
+ * key has a scale of 0, no move leads from it: this one is left absolute, and FALSE is returned. */
+gboolean kl_key_count_from (KlKey *key, const KlCurve *curve, guint base);
 
 /* The connection that the keys' value at @driver is a plain copy of, or NULL. */
 KlPort *kl_track_view_find_source (KlTrackView *self, double driver);

@@ -2,6 +2,7 @@
 
 #include "curve/kl-pivot-private.h"
 #include "value/kl-error-private.h"
+#include "value/kl-geometry.h"
 #include "value/kl-vector-private.h"
 
 #define ROUNDING 1e-12
@@ -189,16 +190,20 @@ kl_track_view_find_base (const KlTrackView *self, guint index)
   return -1;
 }
 
-void
+gboolean
 kl_key_count_from (KlKey *key, const KlCurve *curve, guint base)
 {
+  const float *scale = ((const KlTransform *) kl_curve_get_value (curve, base))->scale;
   double from[KL_TRANSFORM_NUMBERS], to[KL_TRANSFORM_NUMBERS];
 
+  key->style.is_relative = scale[0] != 0 && scale[1] != 0 && scale[2] != 0;
+  if (!key->style.is_relative)
+    return FALSE;
   kl_widen (kl_curve_get_value (curve, base), KL_TRANSFORM_NUMBERS, from);
   kl_widen ((const float *) key->value.data, KL_TRANSFORM_NUMBERS, to);
   kl_pivot_find_move (from, kl_curve_get_pivot (curve, base), to);
   kl_narrow (to, KL_TRANSFORM_NUMBERS, (float *) key->value.data);
-  key->style.is_relative = TRUE;
+  return TRUE;
 }
 
 KlPort *

@@ -56,7 +56,7 @@ kl_pivot_find_move (const double base[KL_TRANSFORM_NUMBERS], const float pivot[3
   for (guint i = 0; i < 3; i++) {
     const double scale = base[SCALE + i];
 
-    transform[POSITION + i] = scale != 0 ? transform[POSITION + i] / scale - pivot[i] : 0;
-    transform[SCALE + i] = scale != 0 ? transform[SCALE + i] / scale : 1;
+    transform[POSITION + i] = transform[POSITION + i] / scale - pivot[i];
+    transform[SCALE + i] /= scale;
   }
 }

@@ -387,6 +387,22 @@ test_refused_character_keeps_its_pose (void)
   assert_value (graph, "t.value", 2, "7");
 }
 
+static void
+test_no_move_leads_from_a_flat_key (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "t: {type: track.transform, keys: [{at: 0, value: {scale: [0, 0, 0]}}, {at: 1, value: {position: [1, 2, 3]}, relative: true}]}, "
+    "parts: {type: split.transform, value: {from: t.value}}");
+  g_autoptr (GError) error = NULL;
+
+  kl_graph_set_auto_key (graph, TRUE);
+  kl_graph_update (graph, 1);
+  kl_node_edit_numbers (node_of (graph, "parts"), "scale", (const double[]){ 2, 2, 2 }, 3, NULL);
+  assert_value (graph, "parts.scale", 1, "[2, 2, 2]");
+  g_assert_false (kl_track_set_key_relative (track_of (graph, "t"), 2, TRUE, &error));
+  assert_failed (&error, KL_ERROR_INVALID, "the key before has a scale of 0*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -407,5 +423,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keying/new-key-moves-no-other", test_new_key_moves_no_other);
   g_test_add_func ("/keying/sampling-keeps-states", test_sampling_keeps_states);
   g_test_add_func ("/keying/refused-character-keeps-its-pose", test_refused_character_keeps_its_pose);
+  g_test_add_func ("/keying/no-move-leads-from-a-flat-key", test_no_move_leads_from_a_flat_key);
   return g_test_run ();
 }
