@@ -24,7 +24,8 @@ extern const KlNodeInfo kl_arithmetic_nodes[], kl_trigonometry_nodes[], kl_logic
 extern const KlNodeInfo kl_rotation_nodes[], kl_matrix_nodes[], kl_conversion_nodes[], kl_property_nodes[];
 extern const KlNodeInfo kl_space_nodes[];
 extern const KlNodeInfo kl_shake_nodes[], kl_oscillator_nodes[], kl_mesh_nodes[], kl_on_surface_nodes[];
-extern const KlNodeInfo kl_look_at_nodes[], kl_two_bone_ik_nodes[];
+extern const KlNodeInfo kl_look_at_nodes[], kl_two_bone_ik_nodes[], kl_clip_nodes[], kl_skeleton_nodes[];
+extern const KlNodeInfo kl_mixer_info;
 
 /* The ports of `get-property`. `set-property` has the first three. */
 enum {

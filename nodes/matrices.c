@@ -109,13 +109,26 @@ join (KlBatch *batch)
   (KL_PORT_BIT (KL_TRANSFORM_POSITION) | KL_PORT_BIT (KL_TRANSFORM_ROTATION) | \
    KL_PORT_BIT (KL_TRANSFORM_SCALE))
 
+#define TRANSFORM_PORTS \
+  PARTS (0), { "parent", "matrix", "the parent's world", KL_PORT_CHAINED }, \
+    { "local", "matrix", "T · R · S", KL_PORT_OUTPUT }, \
+  { \
+    "world", "matrix", "parent · T · R · S", KL_PORT_OUTPUT \
+  }
+
+static const KlKernelInfo transform_kernels[] = {
+  { compute_local, KL_PORT_BIT (KL_TRANSFORM_LOCAL), READS_PARTS },
+  { compute_world, KL_PORT_BIT (KL_TRANSFORM_WORLD), READS_PARTS | KL_PORT_BIT (KL_TRANSFORM_PARENT) },
+  { NULL },
+};
+
 const KlNodeInfo kl_matrix_nodes[] = {
   { KL_NODE_INFO_INIT, .name = "transform", .help = "An object or a joint, placed in its parent's space.",
-    PORTS (PARTS (0), { "parent", "matrix", "the parent's world", KL_PORT_CHAINED },
-           { "local", "matrix", "T · R · S", KL_PORT_OUTPUT },
-           { "world", "matrix", "parent · T · R · S", KL_PORT_OUTPUT }),
-    KERNELS ({ compute_local, KL_PORT_BIT (KL_TRANSFORM_LOCAL), READS_PARTS },
-             { compute_world, KL_PORT_BIT (KL_TRANSFORM_WORLD) }) },
+    PORTS (TRANSFORM_PORTS), .kernels = transform_kernels },
+  { KL_NODE_INFO_INIT, .name = "morph", .help = "A transform whose mesh has morph targets.",
+    PORTS (TRANSFORM_PORTS, { "weights", "floats", "a weight for each target" },
+           { "names", "names", "a name for each target" }),
+    .kernels = transform_kernels },
   { KL_NODE_INFO_INIT, .name = "multiply", .help = "a · b: the matrix b, and then a.", .types = "matrix",
     .compute = multiply,
     PORTS ({ "a", "T", "the outer matrix" }, { "b", "T", "the inner matrix" }, RESULT ("T", "the product")) },

@@ -3,10 +3,13 @@ nodes_include = include_directories('.')
 nodes_sources = files(
   'aim.c',
   'arithmetic.c',
+  'clips.c',
   'color-interpolators.c',
   'conversions.c',
   'interpolators.c',
   'kernels/choose.c',
+  'kernels/mix-lane.c',
+  'kernels/mix-table.c',
   'kernels/track-lane.c',
   'kernels/tuple-classes.c',
   'logic.c',
@@ -19,6 +22,7 @@ nodes_sources = files(
   'properties.c',
   'rotations.c',
   'shake.c',
+  'skeleton.c',
   'sources.c',
   'spaces.c',
   'track.c',
@@ -38,6 +42,7 @@ kernel_libraries = []
 foreach name, flags : instruction_sets
   kernel_libraries += static_library(
     'kernels-' + name,
+    'kernels/mix-tuple.c',
     'kernels/set.c',
     'kernels/track-scalar.c',
     'kernels/track-tuple.c',

@@ -1,6 +1,7 @@
 #include "kl-nodes-private.h"
 
 #include "kernels/kl-kernels-private.h"
+#include "node/kl-registry-private.h"
 
 gboolean
 kl_nodes_register (KlRegistry *registry, GError **error)
@@ -16,10 +17,12 @@ kl_nodes_register (KlRegistry *registry, GError **error)
     kl_space_nodes,        kl_shake_nodes,
     kl_oscillator_nodes,   kl_mesh_nodes,
     kl_on_surface_nodes,   kl_look_at_nodes,
-    kl_two_bone_ik_nodes,
+    kl_two_bone_ik_nodes,  kl_clip_nodes,
+    kl_skeleton_nodes,
   };
 
   kl_kernels_choose ();
+  registry->mixer = &kl_mixer_info;
   if (!kl_registry_add_value_type (registry, &kl_extrapolation_type, error) ||
       !kl_registry_add_value_type (registry, &kl_track_state_type, error) ||
       !kl_registry_add_value_type (registry, &kl_comparison_type, error))

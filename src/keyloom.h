@@ -15,5 +15,8 @@
 #include "kl-enums.h"
 #include "node/kl-host-types.h"
 #include "node/kl-node-builder.h"
+#include "play/kl-clips.h"
+#include "play/kl-player.h"
+#include "play/kl-skeleton.h"
 #include "value/kl-error.h"
 #include "value/kl-mesh.h"

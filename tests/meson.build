@@ -4,6 +4,7 @@ support = static_library(
   'support',
   'graph/gadget.c',
   'random-animator.c',
+  'random-clips.c',
   'random-graph.c',
   'support.c',
   dependencies: keyloom_dep,

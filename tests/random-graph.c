@@ -132,7 +132,7 @@ key_type_of (KlNode *node)
   return kl_node_type_get_key_type (kl_node_get_node_type (node));
 }
 
-static void
+void
 add_random_keys (GRand *random, KlNode *node)
 {
   const gboolean is_dense = one_in (random, 2), is_styled = !is_dense && one_in (random, 2);
@@ -184,8 +184,8 @@ add_random_node (GRand *random, KlGraph *graph, const char *const *types)
   }
 }
 
-static void
-edit_keys (GRand *random, KlGraph *graph, KlNode *node)
+void
+edit_random_key (GRand *random, KlGraph *graph, KlNode *node)
 {
   KlTrack *track = KL_TRACK (node);
   const guint id = kl_track_get_key_id (track, random_below (random, kl_track_get_n_keys (track) + 1));
@@ -230,7 +230,7 @@ make_random_edit (GRand *random, KlGraph *graph, const char *const *types)
     return;
   }
   if (port.node && KL_IS_TRACK (port.node) && one_in (random, 2)) {
-    edit_keys (random, graph, port.node);
+    edit_random_key (random, graph, port.node);
     return;
   }
   switch (port.node ? random_below (random, 14) : 0) {

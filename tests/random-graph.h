@@ -22,6 +22,13 @@ RandomPort random_port (GRand *random, KlGraph *graph);
 /* Nodes come from @types, a NULL-terminated list, or from all the types if that is NULL. */
 void add_random_node (GRand *random, KlGraph *graph, const char *const *types);
 
+void add_random_keys (GRand *random, KlNode *node);
+
+/* NULL if the graph has none. */
+KlClip *random_clip (GRand *random, KlGraph *graph);
+
 /* These may well be refused. */
+void edit_random_key (GRand *random, KlGraph *graph, KlNode *node);
+void edit_random_clip (GRand *random, KlGraph *graph);
 void use_random_tool (GRand *random, KlGraph *graph);
 void make_random_edit (GRand *random, KlGraph *graph, const char *const *types);

@@ -3,7 +3,7 @@
  * the same key times form a class, which looks its segment up once. */
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-track-lane-private.h"
-#include "kernels/kl-tuples-private.h"
+#include "kernels/kl-wide-mixing-private.h"
 
 /* The two keys that each lane is between, and how far it has come. */
 typedef struct {
@@ -63,58 +63,6 @@ find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
   return found;
 }
 
-/* sin (x) / x from x², to 1e-8 up to a quarter turn. */
-KL_INLINE KlWideFloat
-sinc (KlWideFloat x2)
-{
-  return 1 + x2 * (-0.16666666F + x2 * (0.00833324234F + x2 * (-0.000198227613F + x2 * 2.63481542e-06F)));
-}
-
-/* acos (cosine)², to 1e-6 for a cosine that is not negative. */
-KL_INLINE KlWideFloat
-square_angle (KlWideFloat cosine)
-{
-  const KlWideFloat y = 1 - cosine;
-
-  return y *
-         (2.00000054F +
-          y * (0.333281933F +
-               y * (0.0896716485F +
-                    y * (0.0241791104F + y * (0.0215496077F + y * (-0.0104504621F + y * 0.00916799196F))))));
-}
-
-/* Both leave their result in @a, and return where that is not a hold. */
-KL_INLINE KlWideInt
-slerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone)
-{
-  const KlWideFloat cosine = (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]), left = 1 - gone;
-  const KlWideInt sign = (KlWideInt) cosine & G_MININT32;
-  const KlWideFloat angle2 = square_angle ((KlWideFloat) ((KlWideInt) cosine ^ sign)), whole = sinc (angle2);
-  const KlWideFloat weight_a = left * sinc (left * left * angle2) / whole,
-                    weight_b = gone * sinc (gone * gone * angle2) / whole;
-  KlWideInt moves = { 0 };
-
-  KL_FOR_EACH_PART (k, 4) {
-    const KlWideFloat near = (KlWideFloat) ((KlWideInt) b[k] ^ sign);
-
-    moves |= a[k] != near;
-    a[k] = a[k] * weight_a + near * weight_b;
-  }
-  return moves;
-}
-
-KL_INLINE KlWideInt
-lerp (KlWideFloat a[4], const KlWideFloat b[4], KlWideFloat gone, guint n)
-{
-  KlWideInt moves = { 0 };
-
-  KL_FOR_EACH_PART (k, n) {
-    moves |= a[k] != b[k];
-    a[k] += (b[k] - a[k]) * gone;
-  }
-  return moves;
-}
-
 /* Returns the lanes that it has computed. A hold is left to the general way, which finds its ends. */
 KL_INLINE guint64
 compute (KlBatch *batch, const KlTupleColumns *columns, guint n, gboolean is_rotation)
@@ -127,22 +75,13 @@ compute (KlBatch *batch, const KlTupleColumns *columns, guint n, gboolean is_rot
   KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
     const KlWideTuples to = kl_wide_load_tuples (spans.to + first, 4);
     const KlWideFloat gone = kl_wide_load_beside_tuples (spans.progress + first);
-    KlWideTuples value = kl_wide_load_tuples (spans.from + first, 4),
-                 result = kl_wide_load_tuples (outputs + n * first, n);
+    KlWideTuples value = kl_wide_load_tuples (spans.from + first, 4);
     const KlWideInt moves =
       kl_wide_mask_beside_tuples (lanes >> first) &
-      (is_rotation ? slerp (value.part, to.part, gone) : lerp (value.part, to.part, gone, n));
-    KlWideInt changes = { 0 };
+      (is_rotation ? kl_wide_slerp (&value, to, gone) : kl_wide_lerp (&value, to, gone, n));
 
-    KL_FOR_EACH_PART (k, n) {
-      const KlWideInt difference = ((KlWideInt) value.part[k] ^ (KlWideInt) result.part[k]) & moves;
-
-      result.part[k] = (KlWideFloat) ((KlWideInt) result.part[k] ^ difference);
-      changes |= difference;
-    }
-    kl_wide_store_tuples (result, outputs + n * first, n);
     done |= kl_wide_bits_beside_tuples (moves) << first;
-    changed |= kl_wide_bits_beside_tuples (changes != 0) << first;
+    changed |= kl_wide_update_tuples (outputs + n * first, value, moves, n) << first;
   }
   batch->changed[KL_TRACK_VALUE] |= changed;
   return done;

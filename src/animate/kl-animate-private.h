@@ -37,6 +37,3 @@ void kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_be
 
 /* Makes a `change-space` node give @value now. */
 gboolean kl_space_node_aim (KlNode *node, const KlValue *value, GError **error);
-
-/* Ends an attempt that has made @node, which is NULL on failure. Gives it unless a handler has removed it. */
-gpointer kl_attempt_end_with (KlAttempt attempt, gpointer node, GError **error);

@@ -14,15 +14,6 @@ kl_node_add_beside (KlNode *node, const char *role, const char *family, const Kl
   return kl_graph_add_node (kl_node_get_graph (node), type, name, error);
 }
 
-gpointer
-kl_attempt_end_with (KlAttempt attempt, gpointer node, GError **error)
-{
-  if (node)
-    return kl_graph_end_with ((KlGraph *) attempt.model->owner, node, error);
-  kl_attempt_end (attempt, FALSE);
-  return NULL;
-}
-
 gboolean
 kl_port_read (KlPort *self, KlValue *value, GError **error)
 {
@@ -53,7 +44,7 @@ kl_port_add_track (KlPort *self, GError **error)
 {
   const KlValueType *type = kl_port_get_type (self);
 
-  if (type->size > 0 && type != &kl_unknown_type)
+  if (kl_port_can_be_animated (self))
     return (KlTrack *) kl_node_add_beside (self->node, kl_port_get_name (self), "track", type, error);
   g_set_error (error, KL_ERROR, KL_ERROR_TYPE, "%s.%s has no value to animate", self->node->name,
                kl_port_get_name (self));

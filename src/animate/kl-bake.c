@@ -1,6 +1,7 @@
 /* Turning whatever a port does into keys. */
 #include "animate/kl-animate-private.h"
 
+#include "model/kl-clip-private.h"
 #include "value/kl-error-private.h"
 
 #include <math.h>
@@ -58,9 +59,12 @@ put_in_place (KlPort *port, KlPort *baked, GError **error)
 {
   if (!kl_port_is_output (port))
     return kl_port_connect (port, baked, error);
-  while (port->first_reader)
-    if (!kl_port_connect (port->first_reader, baked, error))
+  for (KlPort *reader = port->first_reader, *next; reader; reader = next) {
+    next = reader->next_reader;
+    if (!kl_port_aims_channel (reader) && !kl_port_aims_pose (reader) &&
+        !kl_port_connect (reader, baked, error))
       return FALSE;
+  }
   return TRUE;
 }
 

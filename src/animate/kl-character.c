@@ -3,6 +3,7 @@
 
 #include "animate/kl-animate-private.h"
 #include "animate/kl-key-tools.h"
+#include "kernels/kl-kernels-private.h"
 #include "value/kl-error-private.h"
 
 static KlPort *
@@ -32,20 +33,15 @@ static gboolean
 add_member (KlNode *self, KlPort *member, GError **error)
 {
   const gboolean stands_for_node = kl_port_is_output (member);
-  g_autofree char *stem = g_strdelimit (
-    g_strjoin ("-", member->node->name, stands_for_node ? NULL : kl_port_get_name (member), NULL), ".", '-');
-  g_autofree char *name = g_strdup (stem);
+  g_autofree char *name =
+    g_strjoin ("-", member->node->name, stands_for_node ? NULL : kl_port_get_name (member), NULL);
 
   if (find_link (self, member))
     return TRUE;
   if (!stands_for_node || !(KL_IS_CHARACTER (member->node) || KL_IS_TRACK (member->node)))
     if (!kl_port_find_track (member, &(guint){ 0 }) && !kl_port_check_input (member, error))
       return FALSE;
-  for (guint number = 2; kl_node_lookup (self, name, NULL) || !kl_port_name_check (name, NULL); number++) {
-    g_free (name);
-    name = g_strdup_printf ("%s-%u", stem, number);
-  }
-  return kl_port_connect (kl_node_add_named_port (self, name, NULL), member, error);
+  return kl_port_connect (kl_node_add_port_like (self, name), member, error);
 }
 
 /* Whether a port is among those that stand for its node as a whole. */
@@ -60,8 +56,8 @@ stands_for_whole (const KlPort *port)
     return kl_port_is_output (port);
   if (kl_port_is_output (port))
     return FALSE;
-  return find_keys_of (port) || (!port->source && g_str_equal (node->type->name, "transform") &&
-                                 kl_port_get_type (port) != &kl_matrix_type);
+  return find_keys_of (port) ||
+         (!port->source && kl_node_is_transform (node) && port->index < KL_TRANSFORM_PARENT);
 }
 
 static gboolean

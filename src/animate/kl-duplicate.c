@@ -2,6 +2,7 @@
 #include "animate/kl-animate-private.h"
 
 #include "kl-nodes-private.h"
+#include "model/kl-clip-private.h"
 #include "value/kl-error-private.h"
 
 typedef struct {
@@ -19,14 +20,8 @@ add_copy (KlGraph *graph, KlNode *node)
   for (guint i = node->type->n_ports; i < kl_node_count_ports (node); i++)
     if (!kl_port_is_hidden (kl_node_get_port (node, i)))
       kl_node_add_named_port (copy, kl_port_get_name (kl_node_get_port (node, i)), NULL);
-  if (KL_IS_TRACK (node)) {
-    const KlKeys *keys = ((KlTrack *) node)->keys;
-    KlPlacedKey *entries = g_new (KlPlacedKey, keys->n);
-
-    for (guint i = 0; i < keys->n; i++)
-      kl_keys_get (keys, i, &entries[i].key);
-    kl_track_take_keys ((KlTrack *) copy, entries, keys->n);
-  }
+  if (KL_IS_TRACK (node))
+    kl_track_copy_keys ((KlTrack *) copy, ((KlTrack *) node)->keys);
   return copy;
 }
 
@@ -73,6 +68,9 @@ copy_input (const Duplication *self, KlPort *port, KlPort *copy, GError **error)
   KlPort *source = port->source ? find_source (self, port->source) : NULL;
   g_auto (KlValue) value = { 0 };
 
+  /* Only one pose can stand for a port. */
+  if (kl_port_aims_pose (port) && source == port->source)
+    return TRUE;
   if (source)
     return kl_port_connect (copy, source, error);
   if (kl_port_get_type (port)->size == 0) {
@@ -111,6 +109,16 @@ copy_inputs (const Duplication *self, KlNode *node, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_original (KlNode *node, GError **error)
+{
+  if (!kl_node_check_editable (node, error))
+    return FALSE;
+  if (KL_IS_CLIP (node) || kl_node_get_owning_clip (node))
+    return kl_fail (error, KL_ERROR_TYPE, "a clip is copied by rebinding it, with all its channels");
+  return !kl_node_is_stand_in (node) || kl_fail (error, KL_ERROR_TYPE, "%s", kl_node_get_problem (node));
+}
+
 /**
  * kl_graph_duplicate:
  * @self: the graph that gets the copies
@@ -141,9 +149,7 @@ kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error
   if (!kl_model_check_idle (self->model, error))
     return NULL;
   for (gsize i = 0; i < n_nodes; i++)
-    if (!kl_node_check_editable (nodes[i], error) ||
-        (kl_node_is_stand_in (nodes[i]) &&
-         !kl_fail (error, KL_ERROR_TYPE, "%s", kl_node_get_problem (nodes[i]))))
+    if (!check_original (nodes[i], error))
       return NULL;
 
   attempt = kl_model_attempt (self->model);

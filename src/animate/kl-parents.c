@@ -106,7 +106,7 @@ absorb (KlNode *child, KlValue *offset, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
     const KlPort *port = port_of (child, names[i]);
 
-    if (!g_str_equal (child->type->name, "transform") || port->source || port->first_reader ||
+    if (!kl_node_is_transform (child) || port->source || port->first_reader ||
         port_of (child, "local")->first_reader)
       return TRUE;
     memcpy (olds[i], kl_port_get_constant (port), kl_port_get_type (port)->size);
@@ -291,7 +291,7 @@ find_own_space (const KlPort *port)
   for (KlPort *reader = port->first_reader; reader; reader = reader->next_reader) {
     KlNode *node = reader->node;
 
-    if (g_str_equal (node->type->name, "transform") && reader != port_of (node, "parent"))
+    if (kl_node_is_transform (node) && reader != port_of (node, "parent"))
       return port_of (node, "parent");
     if (g_str_equal (node->type->name, "split.transform") || g_str_equal (node->type->name, "decompose"))
       for (guint i = 1; i < node->type->n_ports; i++)

@@ -6,6 +6,7 @@
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_CALL = 2 };
 
 int cli_eval (char ***arguments);
+int cli_play (char ***arguments);
 int cli_check (char ***arguments);
 int cli_nodes (char ***arguments);
 
@@ -25,6 +26,9 @@ guint cli_report_problems (KlGraph *graph);
 
 /* Adds every output that no other node reads to @request, and its NODE.PORT to @names. */
 gboolean cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GError **error);
+
+/* A clip by its name, or else by its place from 0. */
+KlClip *cli_find_clip (KlGraph *graph, const char *name, GError **error);
 
 /* Starts a message with the file's name, unless it has that already. Returns FALSE. */
 gboolean cli_blame_file (GError **error, const char *path);

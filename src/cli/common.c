@@ -111,3 +111,15 @@ cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GErro
   }
   return TRUE;
 }
+
+KlClip *
+cli_find_clip (KlGraph *graph, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) clips = kl_graph_list_clips (graph);
+  guint64 index;
+
+  if (clips->len > 0 && !kl_graph_find_clip (graph, name, NULL) &&
+      g_ascii_string_to_unsigned (name, 10, 0, clips->len - 1, &index, NULL))
+    return clips->pdata[index];
+  return kl_graph_find_clip (graph, name, error);
+}

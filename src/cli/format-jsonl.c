@@ -29,4 +29,12 @@ write_jsonl (CliOutput *self, const CliSample *sample, GError **error)
   return TRUE;
 }
 
-const CliFormat cli_jsonl_format = { "jsonl", write_jsonl };
+static void
+write_event (CliOutput *self, double time, const char *kind, const char *name)
+{
+  g_autofree char *number = cli_print_number (time), *text = cli_print_text (name, KL_NOTATION_JSON);
+
+  g_string_append_printf (self->line, "{\"time\":%s,\"event\":\"%s\",\"name\":%s}\n", number, kind, text);
+}
+
+const CliFormat cli_jsonl_format = { "jsonl", write_jsonl, NULL, write_event };

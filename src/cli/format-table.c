@@ -52,6 +52,7 @@ add_cell (CliOutput *self, char *text)
   g_ptr_array_add (self->texts, text);
 }
 
+/* A row ends with its last cell that is not NULL. */
 static void
 flush_rows (CliOutput *self)
 {
@@ -59,8 +60,10 @@ flush_rows (CliOutput *self)
     const guint column = i % self->widths->len;
     const char *text = self->texts->pdata[i];
 
+    if (!text)
+      continue;
     g_string_append (self->line, text);
-    if (column + 1 == self->widths->len)
+    if (column + 1 == self->widths->len || !self->texts->pdata[i + 1])
       g_string_append_c (self->line, '\n');
     else
       g_string_append_printf (self->line, "%*s",
@@ -83,25 +86,51 @@ print_names (char **names)
   return g_string_free (text, FALSE);
 }
 
-static gboolean
-write_table (CliOutput *self, const CliSample *sample, GError **error)
+static void
+end_row (CliOutput *self)
 {
-  if (self->n_written == 0) {
-    g_array_set_size (self->widths, 1 + self->n_ports + (sample->ran != NULL));
+  while (self->texts->len % self->widths->len)
+    g_ptr_array_add (self->texts, NULL);
+}
+
+static void
+start_row (CliOutput *self, double time)
+{
+  if (self->texts->len >= ROWS_AT_A_TIME * self->widths->len)
+    flush_rows (self);
+  if (self->widths->len == 0) {
+    g_array_set_size (self->widths, 2 + self->n_ports);
     add_cell (self, g_strdup ("time"));
     for (guint i = 0; i < self->n_ports; i++)
       add_cell (self, cli_print_text (self->names[i], KL_NOTATION_SCENE));
-    if (sample->ran)
+    if (self->is_traced)
       add_cell (self, g_strdup ("ran"));
+    end_row (self);
   }
-  add_cell (self, g_strdup_printf ("%.*g", fabs (sample->time) < 100 ? 6 : 12, sample->time));
+  add_cell (self, g_strdup_printf ("%.*g", fabs (time) < 100 ? 6 : 12, time));
+}
+
+static gboolean
+write_table (CliOutput *self, const CliSample *sample, GError **error)
+{
+  start_row (self, sample->time);
   for (guint i = 0; i < self->n_ports; i++)
     add_cell (self, print_rounded (sample->values[i]));
   if (sample->ran)
     add_cell (self, print_names (sample->ran));
-  if (self->texts->len >= ROWS_AT_A_TIME * self->widths->len)
-    flush_rows (self);
+  end_row (self);
   return TRUE;
 }
 
-const CliFormat cli_table_format = { "table", write_table, flush_rows };
+/* It runs across the columns, and widens none. */
+static void
+write_event (CliOutput *self, double time, const char *kind, const char *name)
+{
+  g_autofree char *text = cli_print_text (name, KL_NOTATION_SCENE);
+
+  start_row (self, time);
+  g_ptr_array_add (self->texts, g_strdup_printf ("* %s %s", kind, text));
+  end_row (self);
+}
+
+const CliFormat cli_table_format = { "table", write_table, flush_rows, write_event };

@@ -10,6 +10,7 @@ static const char help[] = "Usage:\n"
                            "\n"
                            "Commands:\n"
                            "  eval FILE [NODE.PORT...]   Print ports' values over time\n"
+                           "  play FILE [NODE.PORT...]   Play clips, and print values and events\n"
                            "  check FILE...              Say what is wrong with scenes\n"
                            "  nodes [TYPE]               List the node types, or describe one\n"
                            "\n"
@@ -33,6 +34,7 @@ run (char ***arguments)
     int (*run) (char ***arguments);
   } commands[] = {
     { "eval", cli_eval },
+    { "play", cli_play },
     { "check", cli_check },
     { "nodes", cli_nodes },
   };
@@ -63,7 +65,7 @@ run (char ***arguments)
     return 0;
   }
   if (command)
-    g_printerr ("keyloom: there is no command '%s'; choose from: eval, check, nodes\n", command);
+    g_printerr ("keyloom: there is no command '%s'; choose from: eval, play, check, nodes\n", command);
   else
     g_printerr ("%s", help);
   return EXIT_BAD_CALL;

@@ -34,6 +34,14 @@ cli_output_write (CliOutput *self, const CliSample *sample, GError **error)
 }
 
 void
+cli_output_write_event (CliOutput *self, double time, const char *kind, const char *name)
+{
+  if (self->format->write_event)
+    self->format->write_event (self, time, kind, name);
+  cli_output_flush_line (self);
+}
+
+void
 cli_output_clear (CliOutput *self)
 {
   if (!self->format)
@@ -43,6 +51,7 @@ cli_output_clear (CliOutput *self)
   g_string_free (self->line, TRUE);
   g_ptr_array_unref (self->texts);
   g_array_unref (self->widths);
+  self->format = NULL;
 }
 
 char *

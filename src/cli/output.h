@@ -15,12 +15,15 @@ typedef struct {
   const char *name;
   gboolean (*write) (CliOutput *self, const CliSample *sample, GError **error);
   void (*finish) (CliOutput *self);
+  void (*write_event) (CliOutput *self, double time, const char *kind,
+                       const char *name); /* NULL if it has no room for any */
 } CliFormat;
 
 struct CliOutput {
   const CliFormat *format;
   const char *const *names;
   guint n_ports;
+  gboolean is_traced;
   guint64 n_samples, n_written;
   GString *line;
   GPtrArray *texts; /* what a format keeps from line to line */
@@ -31,6 +34,7 @@ extern const CliFormat cli_table_format, cli_csv_format, cli_jsonl_format, cli_n
 
 void cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *names, guint64 n_samples);
 gboolean cli_output_write (CliOutput *self, const CliSample *sample, GError **error);
+void cli_output_write_event (CliOutput *self, double time, const char *kind, const char *name);
 void cli_output_clear (CliOutput *self);
 
 /* For the formats. */

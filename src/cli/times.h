@@ -1,4 +1,4 @@
-/* The times that --at or --range asks for. */
+/* The times that --at, --range or --until asks for. */
 #pragma once
 
 #include <keyloom.h>
@@ -6,7 +6,7 @@
 typedef struct {
   guint64 n;
   double *listed; /* or else a range: */
-  double start;
+  double start, end;
   KlRate rate;
 } CliTimes;
 
@@ -16,6 +16,8 @@ gboolean cli_times_parse_list (CliTimes *self, char **lists, const KlRate *scene
 gboolean cli_times_parse_range (CliTimes *self, const char *range, const char *fps, const KlRate *scene_rate,
                                 GError **error);
 
+gboolean cli_times_parse_until (CliTimes *self, const char *until, const char *fps, const KlRate *scene_rate,
+                                GError **error);
 double cli_times_get (const CliTimes *self, guint64 index);
 void cli_times_clear (CliTimes *self);
 

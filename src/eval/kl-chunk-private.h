@@ -68,6 +68,7 @@ typedef struct {
   guint64 *generations; /* likewise: the lanes with no ancestor in this chunk, with one, and so on */
   KlStep *sources;      /* like offsets; KL_NO_STEP for a constant */
   KlStepExtras **extras;
+  KlLineup *lineup; /* of a mixer */
   guint serial;
   gatomicrefcount ref_count;
 

@@ -50,6 +50,7 @@ kl_chunk_copy (const KlChunk *self)
   memcpy (copy->bases, self->bases, sizeof copy->bases);
   copy->used = self->used;
   copy->lazy = self->lazy;
+  copy->lineup = self->lineup ? g_atomic_rc_box_acquire (self->lineup) : NULL;
   copy->serial = self->serial;
   copy->next_open = self->next_open;
   copy->is_open = self->is_open;
@@ -74,6 +75,7 @@ kl_chunk_unref (KlChunk *self)
     return;
   for (guint lane = 0; self->extras && lane < self->capacity; lane++)
     g_clear_pointer (&self->extras[lane], kl_step_extras_unref);
+  g_clear_pointer (&self->lineup, kl_lineup_unref);
   g_free (self->extras);
   g_free (self->owners);
   g_free (self->links);

@@ -2,18 +2,24 @@
  * once every new chunk's size is known, their addresses and links. */
 #include "eval/kl-plan-private.h"
 
-/* A port's tap, or else the kernel that computes it. With no port, the clock's output @clock, or a
- * constant if that is negative. */
+#include "model/kl-clip-private.h"
+
+/* The step that has @role for a port. With no port, the clock's output @clock, or a constant if that is
+ * negative. */
 typedef struct {
   KlPort *port;
-  gboolean is_tap;
+  KlRole role;
   int clock;
 } Site;
 
+/* Where a port's readers find it. */
 static Site
 site_of (KlPort *port)
 {
-  return (Site){ .port = port, .is_tap = kl_port_is_read_by_tap (port) };
+  return (Site){ port, port->is_tapped            ? KL_ROLE_TAP
+                       : port->is_mixed           ? KL_ROLE_MIXER
+                       : kl_port_is_output (port) ? KL_ROLE_NODE
+                                                  : KL_ROLE_TAP };
 }
 
 static KlStep
@@ -21,7 +27,7 @@ step_of (Site site)
 {
   if (!site.port)
     return site.clock < 0 ? KL_NO_STEP : KL_CLOCK_STEP;
-  return site.is_tap ? site.port->tap : site.port->step;
+  return *kl_port_get_step (site.port, site.role);
 }
 
 static guint
@@ -29,17 +35,19 @@ output_of (Site site)
 {
   if (!site.port)
     return (guint) site.clock;
-  return site.is_tap ? KL_TAP_OUT : site.port->index;
+  return site.role == KL_ROLE_TAP     ? KL_TAP_OUT
+         : site.role == KL_ROLE_MIXER ? KL_MIXER_VALUE
+                                      : site.port->index;
 }
 
 static const KlKernel *
 kernel_of (KlPlan *self, Site site)
 {
-  return site.is_tap ? kl_plan_get_tap_kernel (self, site.port)
-                     : &site.port->node->type->kernels[kl_port_get_spec (site.port)->kernel];
+  return site.role != KL_ROLE_NODE ? kl_plan_get_plumbing (self, site.role, site.port)
+                                   : &site.port->node->type->kernels[kl_port_get_spec (site.port)->kernel];
 }
 
-/* What gives a port its value, leaving overrides aside. */
+/* What gives a port its value, leaving clips and overrides aside. */
 static Site
 origin_of (KlPort *port)
 {
@@ -60,25 +68,33 @@ origin_of (KlPort *port)
 static Site
 feed_of (KlPort *port)
 {
-  return port->is_tapped || (kl_port_as_added (port) && !port->source) ? site_of (port) : origin_of (port);
+  return port->is_tapped || port->is_mixed || (kl_port_as_added (port) && !port->source) ? site_of (port)
+                                                                                         : origin_of (port);
 }
 
 static Site
 get_input (Site site, gsize input)
 {
-  return site.is_tap ? origin_of (site.port) : feed_of (&site.port->node->ports[input]);
+  if (site.role == KL_ROLE_NODE)
+    return feed_of (&site.port->node->ports[input]);
+  if (site.role == KL_ROLE_TAP && site.port->is_mixed)
+    return (Site){ site.port, KL_ROLE_MIXER };
+  if (site.role == KL_ROLE_MIXER && input != KL_MIXER_BELOW)
+    return (Site){ .clock = input == KL_MIXER_MIX ? KL_CLOCK_MIX : KL_CLOCK_DISPLAY };
+  return origin_of (site.port);
 }
 
-static guint
-count_added (Site site)
+/* The ports that a step reads beyond those of its kernel, until the next call. A mixer's are those of strips. */
+static const GPtrArray *
+list_added (KlPlan *self, Site site)
 {
-  return site.is_tap ? 0 : kl_node_count_added (site.port->node);
-}
-
-static KlPort *
-get_added (Site site, guint index)
-{
-  return site.port->node->extras->added->pdata[index];
+  if (site.role == KL_ROLE_NODE && site.port->node->extras)
+    return site.port->node->extras->added;
+  if (self->added->len > 0)
+    g_ptr_array_set_size (self->added, 0);
+  if (site.role == KL_ROLE_MIXER)
+    kl_port_list_strips (site.port, self->added);
+  return self->added;
 }
 
 /* The least depth at which a step may read @feed, or else @feed is left pending. */
@@ -119,6 +135,7 @@ static gboolean
 place (KlPlan *self, Site site)
 {
   const KlKernel *kernel = kernel_of (self, site);
+  const GPtrArray *added = list_added (self, site);
   const guint n_pending = self->pending->len;
   KlStep parent = KL_NO_STEP, step;
   guint depth = 1;
@@ -132,8 +149,8 @@ place (KlPlan *self, Site site)
     else
       depth = MAX (depth, least);
   }
-  for (guint i = 0; i < count_added (site); i++) {
-    guint least = require (self, feed_of (get_added (site, i)));
+  for (guint i = 0; i < added->len; i++) {
+    guint least = require (self, feed_of (added->pdata[i]));
 
     depth = MAX (depth, least);
   }
@@ -142,8 +159,8 @@ place (KlPlan *self, Site site)
 
   step = find_lane (self, kernel, depth, parent);
   kl_plan_write_chunk (self, KL_STEP_CHUNK (step))->used |= KL_STEP_BIT (step);
-  if (site.is_tap)
-    site.port->tap = step;
+  if (site.role != KL_ROLE_NODE)
+    *kl_port_get_step (site.port, site.role) = step;
   else
     KL_FOR_EACH_LANE (output, kernel->info.outputs)
       site.port->node->ports[output].step = step;
@@ -211,21 +228,22 @@ wire_input (KlPlan *self, KlChunk *chunk, KlStep step, guint input, Site feed)
 }
 
 static void
-wire_added (KlPlan *self, KlChunk *chunk, KlStep step, Site site)
+wire_added (KlPlan *self, KlChunk *chunk, KlStep step, const GPtrArray *ports)
 {
-  KlStepExtras *extras = kl_step_extras_new (count_added (site));
+  KlStepExtras *extras = kl_step_extras_new (ports->len);
 
   if (!chunk->extras)
     chunk->extras = g_new0 (KlStepExtras *, chunk->capacity);
   chunk->extras[KL_STEP_LANE (step)] = extras;
   for (guint i = 0; i < extras->n_added; i++) {
-    KlAddedPort *added = kl_port_as_added (get_added (site, i));
-    const gboolean is_lazy = (added->spec->info.flags & KL_PORT_LAZY) != 0;
+    const KlAddedPort *added = kl_port_as_added (ports->pdata[i]);
+    const gboolean is_lazy = (kl_port_get_spec (ports->pdata[i])->info.flags & KL_PORT_LAZY) != 0;
     const gboolean is_sampled = is_lazy && chunk->kernel->info.flags & KL_KERNEL_SAMPLES_LAZY;
-    const Site feed = feed_of (&added->port);
+    const Site feed = feed_of (ports->pdata[i]);
 
-    extras->inputs[i] =
-      (KlAddedInput){ g_ref_string_acquire (added->name), offset_of (self, feed), added->key, added->field };
+    extras->inputs[i] = added ? (KlAddedInput){ g_ref_string_acquire (added->name), offset_of (self, feed),
+                                                added->key, added->field }
+                              : (KlAddedInput){ g_ref_string_new_intern (""), offset_of (self, feed) };
     extras->feeds[i] = (KlAddedFeed){ step_of (feed), (guint8) output_of (feed), (guint8) is_lazy };
     extras->n_eager += !is_lazy;
     chunk->lazy |= is_lazy && !is_sampled ? KL_STEP_BIT (step) : 0;
@@ -240,16 +258,18 @@ wire (KlPlan *self, Site site)
   const gsize lane = KL_STEP_LANE (step);
   KlChunk *chunk = kl_plan_get_chunk (self, KL_STEP_CHUNK (step));
   const KlKernel *kernel = chunk->kernel;
+  const GPtrArray *added = list_added (self, site);
 
   chunk->owners[lane] = site.port;
+  g_clear_pointer (&chunk->lineup, kl_lineup_unref);
   KL_FOR_EACH_LANE (output, kernel->info.outputs)
     chunk->offsets[output * chunk->capacity + lane] = kl_chunk_get_slot (chunk, output, lane);
   KL_FOR_EACH_LANE (input, kernel->info.inputs)
     wire_input (self, chunk, step, (guint) input, get_input (site, input));
   if (chunk->descendants)
     adopt (chunk, step);
-  if (count_added (site) > 0 || kernel->info.flags & KL_KERNEL_SHARED)
-    wire_added (self, chunk, step, site);
+  if (added->len > 0 || kernel->info.flags & KL_KERNEL_SHARED)
+    wire_added (self, chunk, step, added);
   kl_plan_log (self, step, TRUE);
 }
 
@@ -272,6 +292,14 @@ kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports)
   kl_plan_size_new_chunks (self);
   for (guint i = 0; i < self->placed->len; i++)
     wire (self, g_array_index (self->placed, Site, i));
+  for (guint i = 0; i < self->placed->len; i++) {
+    const Site site = g_array_index (self->placed, Site, i);
+    KlChunk *chunk =
+      site.role == KL_ROLE_MIXER ? kl_plan_get_chunk (self, KL_STEP_CHUNK (step_of (site))) : NULL;
+
+    if (chunk && !chunk->lineup)
+      kl_plan_renew_lineup (self, chunk);
+  }
   g_array_set_size (self->placed, 0);
 }
 

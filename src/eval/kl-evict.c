@@ -61,8 +61,8 @@ vacate (KlPlan *self, KlChunk *chunk, KlStep step)
 {
   KlPort *owner = g_steal_pointer (&chunk->owners[KL_STEP_LANE (step)]);
 
-  if (chunk->kernel->is_plumbing)
-    owner->tap = 0;
+  if (chunk->kernel->role != KL_ROLE_NODE)
+    *kl_port_get_step (owner, chunk->kernel->role) = 0;
   else
     KL_FOR_EACH_LANE (output, chunk->kernel->info.outputs)
       owner->node->ports[output].step = 0;
@@ -122,9 +122,19 @@ act_on_kernels (KlPlan *self, const KlNode *node, guint64 kernels, StepAction ac
 static void
 act_on_readers (KlPlan *self, const KlPort *port, StepAction action)
 {
+  if (port->mixer)
+    action (self, port->mixer);
   if (port->tap)
     action (self, port->tap);
   act_on_kernels (self, port->node, kl_port_get_kernels (port), action);
+}
+
+void
+kl_plan_evict_port (KlPlan *self, const KlPort *port)
+{
+  if (port->step)
+    evict (self, port->step);
+  act_on_readers (self, port, evict);
 }
 
 /* Counts the instances that override a port, and returns whether that turns its tap on or off. */
@@ -145,9 +155,7 @@ kl_plan_tap (KlPlan *self, KlPort *port)
 {
   if (!count_override (self, port, 1))
     return;
-  if (port->step)
-    evict (self, port->step);
-  act_on_readers (self, port, evict);
+  kl_plan_evict_port (self, port);
   port->is_tapped = TRUE;
 }
 
@@ -194,4 +202,5 @@ kl_plan_hear_edit (gpointer plan, const KlEdit *inverse)
   default:
     break;
   }
+  kl_plan_follow_clips (self, inverse);
 }

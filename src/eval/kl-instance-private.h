@@ -10,6 +10,8 @@ typedef struct {
   KlPort *source; /* that it follows, or NULL */
 } KlState;
 
+typedef void (*KlReviewFunc) (gpointer player);
+
 struct _KlInstance {
   GObject parent_instance;
   KlPlan *plan;
@@ -21,6 +23,14 @@ struct _KlInstance {
   GHashTable *states; /* from KlTrack to KlState; mostly NULL */
   guint64 reviewed_epoch;
   gboolean keeps_states; /* They are not reviewed meanwhile. */
+  gpointer player;
+  KlReviewFunc review_player;
+  gboolean has_stale_mix, has_driven_mix; /* Either has the player reviewed before a read. */
+  gboolean is_playing;                    /* The player's next step will change something. */
+  guint64 clip_revision;                  /* that the player has taken up */
+  GArray *channel_displays;               /* of KlChannelDisplay, each with a reference; mostly NULL */
+  gboolean is_live;
+
   GQueue requests;
   guint n_kept_overrides; /* when those of removed ports were last dropped */
 };
@@ -55,6 +65,17 @@ const KlState *kl_instance_find_state (KlInstance *self, const KlTrack *track);
 /* Drops the states whose drivers have moved, and updates those with a source. */
 void kl_instance_review_states (KlInstance *self);
 
+void kl_instance_set_player (KlInstance *self, gpointer player, KlReviewFunc review);
+
+/* The player keeps @playing valid until its next review. */
+void kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, guint n_playing);
+
+/* NULL gives a channel the instance's own display again. */
+void kl_instance_set_channel_display (KlInstance *self, KlTrack *channel, const KlDisplay *display);
+
+/* Tells the host of a live instance that it needs an update. That runs the host's code. */
+void kl_instance_wake_host (KlInstance *self);
+
 /* Finds the addresses of a request's ports if they may have moved. */
 gboolean kl_request_resolve (KlRequest *self, GError **error);
 
@@ -62,4 +83,27 @@ static inline gboolean
 kl_instance_is_behind (const KlInstance *self)
 {
   return !self->pinned_chunks && self->log_position != kl_plan_get_log_end (self->plan);
+}
+
+/* An instance that cannot catch up cannot be read either, so its clock does not matter. */
+static inline gboolean
+kl_instance_make_current (KlInstance *self)
+{
+  return !kl_instance_is_behind (self) || kl_instance_prepare (self, NULL, 0, NULL);
+}
+
+static inline gboolean
+kl_instance_has_old_clips (const KlInstance *self)
+{
+  return !self->pinned_chunks && self->clip_revision != self->plan->clip_revision;
+}
+
+/* Brings all that stands outside the graph up to date, before a read. */
+static inline void
+kl_instance_review (KlInstance *self)
+{
+  if (self->player && (self->has_stale_mix || self->has_driven_mix || kl_instance_has_old_clips (self)))
+    self->review_player (self->player);
+  if (G_UNLIKELY (self->states))
+    kl_instance_review_states (self);
 }

@@ -22,6 +22,7 @@ kl_instance_finalize (GObject *object)
   kl_instance_unpin (self);
   kl_instance_set_tracing (self, FALSE);
   kl_store_clear (&self->store);
+  g_clear_pointer (&self->channel_displays, g_array_unref);
   g_clear_pointer (&self->states, g_hash_table_unref);
   g_hash_table_unref (self->view.overrides);
   g_clear_pointer (&self->plan, kl_plan_unref);
@@ -67,7 +68,7 @@ kl_instance_new (KlPlan *plan)
 
   self->plan = kl_plan_ref (plan);
   self->view.model = plan->model;
-  catch_up (self);
+  kl_instance_prepare (self, NULL, 0, NULL);
   return self;
 }
 
@@ -104,6 +105,8 @@ kl_instance_lookup (KlInstance *self, KlNode *node, const char *port, GError **e
 gboolean
 kl_instance_prepare (KlInstance *self, KlPort *const *ports, guint n_ports, GError **error)
 {
+  if (G_UNLIKELY (self->plan->has_stale_clips))
+    kl_plan_refresh_clips (self->plan);
   kl_plan_compile (self->plan, ports, n_ports);
   if (self->plan->memory_size > G_MAXUINT32)
     return kl_fail (error, KL_ERROR_LIMIT, "the values of one instance would take more than 4 GiB");
@@ -117,19 +120,11 @@ kl_instance_pull (KlInstance *self, KlPort *port, GError **error)
 {
   KlAddress address;
 
-  if (G_UNLIKELY (self->states))
-    kl_instance_review_states (self);
+  kl_instance_review (self);
   if (!kl_instance_prepare (self, &port, 1, error))
     return NULL;
   address = kl_plan_locate (self->plan, port);
   return kl_scheduler_pull (&self->store, address.step, error) ? self->store.memory + address.offset : NULL;
-}
-
-/* An instance that cannot catch up cannot be read either, so its clock does not matter. */
-static gboolean
-is_current (KlInstance *self)
-{
-  return !kl_instance_is_behind (self) || kl_instance_prepare (self, NULL, 0, NULL);
 }
 
 /**
@@ -159,7 +154,7 @@ kl_instance_set_time (KlInstance *self, double time)
   g_return_if_fail (KL_IS_INSTANCE (self) && isfinite (time));
   g_return_if_fail (self->pinned_chunks || !self->view.model->is_computing);
 
-  if (is_current (self))
+  if (kl_instance_make_current (self))
     kl_store_set_time (&self->store, time);
   if (G_UNLIKELY (self->states))
     kl_instance_review_states (self);
@@ -189,7 +184,7 @@ kl_instance_set_display (KlInstance *self, KlDisplay display)
 {
   g_return_if_fail (KL_IS_INSTANCE (self) && display <= KL_DISPLAY_POP_THROUGH);
 
-  if (is_current (self))
+  if (kl_instance_make_current (self))
     kl_store_set_clock (&self->store, KL_CLOCK_DISPLAY, &(int){ (int) display });
 }
 

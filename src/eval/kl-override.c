@@ -2,6 +2,7 @@
 #include "eval/kl-instance-private.h"
 
 #include "node/kl-registry-private.h"
+#include "value/kl-error-private.h"
 
 void
 kl_override_free (KlOverride *self)
@@ -133,6 +134,8 @@ kl_instance_set_override (KlInstance *self, KlNode *node, const char *port, cons
     g_set_error_literal (error, KL_ERROR, KL_ERROR_TYPE, node->extras->problem);
     return FALSE;
   }
+  if (kl_port_get_type (found) == &kl_clip_data_type)
+    return kl_fail (error, KL_ERROR_TYPE, "a strip has the same clip in every instance");
   return kl_instance_override_port (self, found, value, error);
 }
 
@@ -181,8 +184,12 @@ kl_instance_set_track_display (KlInstance *self, KlTrack *track, KlDisplay displ
                         FALSE);
 
   kl_value_init (&value, &kl_display_type, &(int){ (int) display });
-  return !find_display_port (track) ||
-         kl_instance_override_port (self, find_display_port (track), &value, error);
+  if (find_display_port (track) &&
+      !kl_instance_override_port (self, find_display_port (track), &value, error))
+    return FALSE;
+  if (track->clip)
+    kl_instance_set_channel_display (self, track, &display);
+  return TRUE;
 }
 
 /**
@@ -196,4 +203,6 @@ kl_instance_clear_track_display (KlInstance *self, KlTrack *track)
   g_return_if_fail (KL_IS_INSTANCE (self) && KL_IS_TRACK (track));
 
   kl_instance_clear_port_override (self, find_display_port (track));
+  if (track->clip)
+    kl_instance_set_channel_display (self, track, NULL);
 }

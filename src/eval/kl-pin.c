@@ -7,7 +7,7 @@ pin_chunk (KlInstance *self, guint id)
   KlChunk *chunk = kl_plan_get_chunk (self->plan, id);
 
   g_ptr_array_add (self->pinned_chunks, chunk ? kl_chunk_ref (chunk) : NULL);
-  if (!chunk || chunk->kernel->is_plumbing)
+  if (!chunk || chunk->kernel->role != KL_ROLE_NODE)
     return;
   self->view.names[id] = g_new0 (char *, chunk->capacity);
   KL_FOR_EACH_LANE (lane, chunk->used) {
@@ -50,7 +50,7 @@ kl_instance_pin (KlInstance *self)
 
   if (self->pinned_chunks)
     return;
-  kl_instance_review_states (self);
+  kl_instance_review (self);
   locate_overrides (self);
   for (const GList *link = self->requests.head; link; link = link->next)
     kl_request_resolve (link->data, NULL);

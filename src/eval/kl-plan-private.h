@@ -5,7 +5,8 @@
  * constants and keys leave the plan alone: they only go in the log, which instances catch up with.
  *
  * A tap is a step that copies one port. It gives a place of its own to an input that is read, and
- * to any port that an instance overrides. */
+ * to any port that an instance overrides. A mixer is a step that mixes clips over one port. It comes
+ * after what gives the port its own value, and before its tap. */
 #pragma once
 
 #include "eval/kl-chunk-private.h"
@@ -13,7 +14,7 @@
 
 #define KL_CACHE_LINE 64
 
-enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE };
+enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE, KL_CLOCK_MIX, KL_N_CLOCK_OUTPUTS };
 enum { KL_TAP_IN, KL_TAP_OUT };
 
 typedef struct {
@@ -25,9 +26,9 @@ typedef struct {
   KlModel *model;
   GPtrArray *chunks; /* by id, NULL for one that is free; the clock is first */
   GArray *free_ids;
-  GArray *first_open;      /* for each depth, a list of chunks that may have a free lane */
-  GHashTable *taps;        /* the tap kernel of each value type */
-  GHashTable *n_overrides; /* for each tapped port */
+  GArray *first_open;                    /* for each depth, a list of chunks that may have a free lane */
+  GHashTable *plumbing[KL_ROLE_TAP + 1]; /* by role: the kernel for each value type */
+  GHashTable *n_overrides;               /* for each tapped port */
   guint n_serials;
   gsize n_steps;
 
@@ -39,8 +40,11 @@ typedef struct {
   guint64 log_seen;  /* how far any instance has read */
   guint64 revision;  /* grows when a step is evicted */
 
+  guint64 clip_revision; /* grows when a clip changes */
+  gboolean has_stale_clips;
+
   GArray *pending, *placed, *doomed; /* room for compiling and evicting */
-  GPtrArray *unsized;
+  GPtrArray *unsized, *added;
 } KlPlan;
 
 /* Where a port's value is. */
@@ -62,9 +66,15 @@ KlAddress kl_plan_locate (const KlPlan *self, const KlPort *port);
 void kl_plan_tap (KlPlan *self, KlPort *port);
 void kl_plan_untap (KlPlan *self, KlPort *port);
 
+/* Brings the clips that have been edited up to date, for every instance that is not pinned. */
+void kl_plan_refresh_clips (KlPlan *self);
+
 /* The rest is for the plan's own files. */
 void kl_plan_hear_edit (gpointer plan, const KlEdit *inverse);
-const KlKernel *kl_plan_get_tap_kernel (KlPlan *self, const KlPort *port);
+const KlKernel *kl_plan_get_plumbing (KlPlan *self, KlRole role, const KlPort *port);
+void kl_plan_evict_port (KlPlan *self, const KlPort *port);
+void kl_plan_follow_clips (KlPlan *self, const KlEdit *inverse);
+void kl_plan_renew_lineup (KlPlan *self, KlChunk *chunk);
 void kl_plan_log (KlPlan *self, KlStep step, gboolean is_new);
 KlChunk *kl_plan_write_chunk (KlPlan *self, guint id);
 
@@ -91,11 +101,4 @@ static inline guint64
 kl_chunk_get_free_lanes (const KlChunk *self)
 {
   return ~self->used & (self->capacity % KL_MAX_LANES ? KL_LANE_BIT (self->capacity) - 1 : G_MAXUINT64);
-}
-
-/* Whether a port's readers find it in its tap, and not in its kernel's output. */
-static inline gboolean
-kl_port_is_read_by_tap (const KlPort *self)
-{
-  return self->is_tapped || !kl_port_is_output (self);
 }

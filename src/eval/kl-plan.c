@@ -47,20 +47,26 @@ static const KlNodeInfo clock_info = {
   .ports = (const KlPortInfo[]){ { "time", "float", .flags = KL_PORT_OUTPUT },
                                  { "display", "display", .flags = KL_PORT_OUTPUT },
                                  { "rate", "rate", .flags = KL_PORT_OUTPUT },
+                                 { "mix", "mix", .flags = KL_PORT_OUTPUT },
                                  { NULL } },
 };
 
 const KlKernel *
-kl_plan_get_tap_kernel (KlPlan *self, const KlPort *port)
+kl_plan_get_plumbing (KlPlan *self, KlRole role, const KlPort *port)
 {
   const KlValueType *type = kl_port_get_type (port);
-  const KlKernel *kernel = g_hash_table_lookup (self->taps, type);
+  const KlKernel *kernel = g_hash_table_lookup (self->plumbing[role], type);
 
   if (!kernel) {
-    kernel = kl_registry_get_plumbing (self->model->registry,
-                                       type == &kl_unknown_type ? &problem_info : &tap_info, type)
+    KlRegistry *registry = self->model->registry;
+
+    kernel = kl_registry_get_plumbing (registry,
+                                       role == KL_ROLE_MIXER      ? registry->mixer
+                                       : type == &kl_unknown_type ? &problem_info
+                                                                  : &tap_info,
+                                       type)
                ->kernels;
-    g_hash_table_insert (self->taps, (gpointer) type, (gpointer) kernel);
+    g_hash_table_insert (self->plumbing[role], (gpointer) type, (gpointer) kernel);
   }
   return kernel;
 }
@@ -94,7 +100,9 @@ kl_plan_new (KlModel *model)
   self->free_ids = g_array_new (FALSE, FALSE, sizeof (guint));
   self->first_open = g_array_new (FALSE, TRUE, sizeof (guint));
   self->n_overrides = g_hash_table_new (NULL, NULL);
-  self->taps = g_hash_table_new (NULL, NULL);
+  for (guint role = KL_ROLE_MIXER; role <= KL_ROLE_TAP; role++)
+    self->plumbing[role] = g_hash_table_new (NULL, NULL);
+  self->added = g_ptr_array_new ();
   self->free_blocks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->log = g_array_new (FALSE, FALSE, sizeof (KlLogEntry));
   self->doomed = g_array_new (FALSE, FALSE, sizeof (KlStep));
@@ -124,7 +132,9 @@ clear_plan (gpointer plan)
   g_ptr_array_unref (self->chunks);
   g_array_unref (self->free_ids);
   g_array_unref (self->first_open);
-  g_hash_table_unref (self->taps);
+  for (guint role = KL_ROLE_MIXER; role <= KL_ROLE_TAP; role++)
+    g_hash_table_unref (self->plumbing[role]);
+  g_ptr_array_unref (self->added);
   g_hash_table_unref (self->n_overrides);
   g_hash_table_unref (self->free_blocks);
   g_array_unref (self->log);

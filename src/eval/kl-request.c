@@ -215,8 +215,7 @@ kl_request_update (KlRequest *self, GError **error)
 
   g_return_val_if_fail (KL_IS_REQUEST (self), FALSE);
 
-  if (G_UNLIKELY (self->instance->states))
-    kl_instance_review_states (self->instance);
+  kl_instance_review (self->instance);
   if (!kl_request_resolve (self, error))
     return FALSE;
   store = &self->instance->store;
@@ -324,8 +323,9 @@ kl_request_find_hold (KlRequest *self)
 
   /* In a new epoch, just what the ports need gets verified. */
   self->instance->store.epoch++;
-  return kl_request_update (self, NULL) ? kl_scheduler_find_hold (&self->instance->store)
-                                        : kl_instance_get_time (self->instance);
+  return kl_request_update (self, NULL) && !self->instance->is_playing
+           ? kl_scheduler_find_hold (&self->instance->store)
+           : kl_instance_get_time (self->instance);
 }
 
 static gboolean

@@ -53,7 +53,7 @@ fail (KlBatch *batch, gsize lane, const char *message)
   Run *self = (Run *) batch;
 
   /* A stand-in's message starts with its place in the file, and names it already. */
-  if (!self->store->error && self->chunk->kernel->is_plumbing)
+  if (!self->store->error && self->chunk->kernel->role != KL_ROLE_NODE)
     g_set_error_literal (&self->store->error, KL_ERROR, KL_ERROR_COMPUTE, message);
   else if (!self->store->error)
     g_set_error (&self->store->error, KL_ERROR, KL_ERROR_COMPUTE, "%s: %s", get_node_name (self, lane),
@@ -77,8 +77,8 @@ sample (KlBatch *batch, gsize lane, guint port, double time)
   }
   inner = kl_store_get_inner (store);
   kl_store_set_time (inner, time);
-  kl_store_set_clock (inner, KL_CLOCK_DISPLAY, kl_store_get_clock (store, KL_CLOCK_DISPLAY));
-  kl_store_set_clock (inner, KL_CLOCK_RATE, kl_store_get_clock (store, KL_CLOCK_RATE));
+  for (guint output = KL_CLOCK_TIME + 1; output < KL_N_CLOCK_OUTPUTS; output++)
+    kl_store_set_clock (inner, output, kl_store_get_clock (store, output));
   if (kl_scheduler_pull (inner, input.step, store->error ? NULL : &store->error))
     return inner->memory + input.offset;
   self->failed |= KL_LANE_BIT (lane);
@@ -107,7 +107,7 @@ start (Run *self, KlStore *store, guint id, guint64 lanes, guint64 fresh)
   batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
   batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
   batch->generations = chunk->generations;
-  batch->user_data = kernel->type->info.user_data;
+  batch->user_data = chunk->lineup ? chunk->lineup : kernel->type->info.user_data;
   batch->host = &host;
   KL_FOR_EACH_LANE (output, kernel->info.outputs)
     batch->changed[output] = 0;
@@ -214,7 +214,7 @@ kl_run_compute (KlStore *store, guint id, guint64 lanes, guint64 fresh)
     compute_with_flags (&run, lanes);
   else
     kernel->info.compute (&run.batch);
-  if (G_UNLIKELY (store->view->trace) && !kernel->is_plumbing)
+  if (G_UNLIKELY (store->view->trace) && kernel->role == KL_ROLE_NODE)
     trace (&run, lanes);
   state->holding = (state->holding & ~lanes) | run.batch.holding;
   kl_store_spread (store, id, run.batch.changed);

@@ -94,7 +94,7 @@ find_constant (const KlStore *self, const KlChunk *chunk, gsize input, gsize lan
   owner = chunk->owners[lane];
   if (kl_node_is_stand_in (owner->node))
     return &owner->node->extras->problem;
-  port = chunk->kernel->is_plumbing ? owner : &owner->node->ports[input];
+  port = chunk->kernel->role != KL_ROLE_NODE ? owner : &owner->node->ports[input];
   if (kl_port_get_spec (port)->info.flags & KL_PORT_TELLS_GIVEN)
     return &truths[port[-1].is_set || port[-1].source];
   return kl_port_get_constant (port);
@@ -166,7 +166,7 @@ static void
 write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
 {
   const KlChunk *chunk = self->view->chunks[KL_STEP_CHUNK (step)];
-  guint64 changed[3] = { 0 };
+  guint64 changed[KL_N_CLOCK_OUTPUTS] = { 0 };
 
   if (!kl_data_store (chunk->kernel->type->port_types[output],
                       self->memory + kl_chunk_get_slot (chunk, output, KL_STEP_LANE (step)), value))
@@ -180,7 +180,7 @@ write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
 void
 kl_store_set_time (KlStore *self, double time)
 {
-  static const guint64 changed[3] = { [KL_CLOCK_TIME] = 1 };
+  static const guint64 changed[KL_N_CLOCK_OUTPUTS] = { [KL_CLOCK_TIME] = 1 };
 
   if (memcmp (self->memory, (const guint8 *) &time, sizeof time) == 0)
     return;
@@ -240,7 +240,7 @@ load_step (KlStore *self, const KlChunk *chunk, KlStep step)
   }
   self->states[KL_STEP_CHUNK (step)].stale[KL_EFFECT_DIRTY] |= KL_STEP_BIT (step);
   self->states[KL_STEP_CHUNK (step)].verified &= ~KL_STEP_BIT (step);
-  if (kernel->is_plumbing)
+  if (kernel->role == KL_ROLE_TAP)
     set_override (self, step, find_override (self, chunk, step));
 }
 

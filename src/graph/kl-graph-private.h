@@ -16,9 +16,6 @@ struct _KlGraph {
 /* Takes @node, whose name must be free. The caller has begun an edit, or knows of no handler. */
 KlNode *kl_graph_take_node (KlGraph *self, KlNode *node);
 
-/* Ends the edit that has added @node, and gives that unless a handler has removed it again. */
-KlNode *kl_graph_end_with (KlGraph *self, KlNode *node, GError **error);
-
 KlGraph *kl_node_require_graph (KlNode *self, GError **error);
 
 /* Sets or resets `enabled`, freezing or thawing the track's value. */

@@ -98,6 +98,7 @@ kl_graph_init (KlGraph *self)
   self->model->on_touched = on_touched;
   self->model->on_settled = on_settled;
   self->instance = kl_instance_new (self->plan);
+  self->instance->is_live = TRUE;
   kl_binder_init (&self->binder, self->instance);
 }
 
@@ -117,17 +118,6 @@ kl_graph_take_node (KlGraph *self, KlNode *node)
 {
   kl_model_apply (self->model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = node });
   return node;
-}
-
-KlNode *
-kl_graph_end_with (KlGraph *self, KlNode *node, GError **error)
-{
-  g_autoptr (KlNode) kept = g_object_ref (node);
-
-  kl_model_end (self->model);
-  if (!kept->model)
-    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "a handler has removed the new node");
-  return kept->model ? node : NULL;
 }
 
 /**
@@ -156,8 +146,8 @@ kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **e
     made_up = g_strdup_printf ("%s-%u", node_type->info.name, ++self->model->n_unnamed);
   }
   kl_model_begin (self->model);
-  return kl_graph_end_with (self, kl_graph_take_node (self, kl_node_new (node_type, name ? name : made_up)),
-                            error);
+  return kl_model_end_with (self->model,
+                            kl_graph_take_node (self, kl_node_new (node_type, name ? name : made_up)), error);
 }
 
 /**
@@ -173,22 +163,13 @@ kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **e
 gboolean
 kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
 {
-  KlEdit edit = { .kind = KL_CHANGE_NODE_REMOVED, .node = node };
-
   g_return_val_if_fail (KL_IS_GRAPH (self) && KL_IS_NODE (node), FALSE);
 
   if (node->model != self->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is not in the graph", node->name);
   if (!kl_model_check_idle (self->model, error))
     return FALSE;
-  g_object_ref (edit.node);
-  kl_model_begin (self->model);
-
-  /* Last first, since a key that reads its own node loses its port on the way. */
-  for (guint i = kl_node_count_ports (node); i-- > 0;)
-    kl_port_isolate (kl_node_get_port (node, i));
-  kl_model_apply (self->model, &edit);
-  kl_model_end (self->model);
+  kl_node_remove (node);
   return TRUE;
 }
 
@@ -239,14 +220,9 @@ kl_graph_find_port (KlGraph *self, const char *path, const char **port, GError *
 GPtrArray *
 kl_graph_list_nodes (KlGraph *self)
 {
-  GPtrArray *nodes;
-
   g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
 
-  nodes = g_ptr_array_sized_new (self->model->nodes.length);
-  for (const GList *link = self->model->nodes.head; link; link = link->next)
-    g_ptr_array_add (nodes, link->data);
-  return nodes;
+  return kl_nodes_list (&self->model->nodes);
 }
 
 /**

@@ -117,7 +117,7 @@ kl_graph_animate (KlGraph *self, GObject *object, const char *property, GError *
   if (mapping->type == &kl_int_type && !G_IS_PARAM_SPEC_UNICHAR (pspec))
     kl_node_set_string (track, "interpolator", "smooth", NULL);
   bind_port (self, kl_node_lookup (track, "value", NULL), object, pspec);
-  return (KlTrack *) kl_graph_end_with (self, track, error);
+  return (KlTrack *) kl_model_end_with (self->model, track, error);
 }
 
 /**
@@ -147,7 +147,7 @@ kl_node_bind (KlNode *self, const char *port, GObject *object, const char *prope
       !(pspec = find_unbound (graph, object, property, kl_port_get_type (found), &mapping, error)))
     return NULL;
   kl_model_begin (graph->model);
-  return kl_graph_end_with (graph, bind_port (graph, found, object, pspec), error);
+  return kl_model_end_with (graph->model, bind_port (graph, found, object, pspec), error);
 }
 
 /**
@@ -174,8 +174,8 @@ kl_graph_watch (KlGraph *self, GObject *object, const char *property, GError **e
       !(pspec = kl_find_property (object, property, G_PARAM_READABLE, NULL, &mapping, error)))
     return NULL;
   kl_model_begin (self->model);
-  return kl_graph_end_with (self, add_binding (self, "get-property", mapping->type, object, pspec, "-source"),
-                            error);
+  return kl_model_end_with (
+    self->model, add_binding (self, "get-property", mapping->type, object, pspec, "-source"), error);
 }
 
 /**

@@ -2,8 +2,8 @@
 #include "graph/kl-graph-private.h"
 #include "graph/kl-undo.h"
 #include "io/kl-fields-private.h"
+#include "io/kl-load-private.h"
 #include "io/kl-scene.h"
-#include "io/kl-wires-private.h"
 #include "value/kl-words-private.h"
 
 typedef struct {
@@ -14,106 +14,6 @@ typedef struct {
   gboolean has_nodes;
   GError *error; /* the first in a node; a wrong version says more, and may come later */
 } Loader;
-
-static gboolean
-load_keys (Loader *self, KlTrack *track, const KlSyntax *fields, GError **error)
-{
-  g_autoptr (GArray) batch = kl_key_batch_new ();
-  KlKeyList list;
-
-  if (!kl_key_list_init (&list, fields, track->keys->type, &self->graph->model->rate, error))
-    return FALSE;
-  for (guint i = 0; i < list.n; i++) {
-    KlWrittenKey written;
-    const gboolean is_read = kl_key_list_read (&list, i, &written, error);
-
-    *kl_key_batch_add (batch) = written.key;
-    if (!is_read)
-      return FALSE;
-    for (guint field = 0; field < G_N_ELEMENTS (written.sources); field++)
-      if (written.sources[field])
-        kl_wires_add (self->wires, (KlWire){ .node = &track->node, .key = i + 1, .field = field },
-                      written.sources[field]);
-  }
-  kl_track_take_keys (track, g_array_steal (batch, NULL), list.n);
-  return TRUE;
-}
-
-static gboolean
-fail_unknown_field (KlNode *node, const KlSyntax *name, GError **error)
-{
-  KlSpeller speller = { .given = name->text };
-  g_autofree char *advice = NULL;
-
-  for (guint i = 0; i < node->type->n_ports; i++)
-    if (!kl_port_is_hidden (&node->ports[i]) && !kl_port_is_output (&node->ports[i]))
-      kl_speller_offer (&speller, kl_port_get_name (&node->ports[i]));
-  if (KL_IS_TRACK (node))
-    kl_speller_offer_all (&speller, (const char *const[]){ "keys", "columns", NULL });
-  kl_speller_offer (&speller, "note");
-  advice = kl_speller_advise (&speller);
-  return kl_syntax_fail (name, error, "unknown field '%s' in a %s%s", name->text, node->type->name, advice);
-}
-
-static gboolean
-load_port (Loader *self, KlNode *node, const KlSyntax *name, const KlSyntax *value, GError **error)
-{
-  KlPort *port = kl_node_lookup (node, name->text, NULL);
-  g_auto (KlValue) constant = { 0 };
-  const KlSyntax *source;
-
-  if (!port && !node->type->added)
-    return fail_unknown_field (node, name, error);
-  if (!port && !(port = kl_node_add_named_port (node, name->text, error)))
-    return kl_syntax_blame (name, error);
-  if (!kl_port_check_input (port, error))
-    return kl_syntax_blame (name, error);
-
-  kl_value_init (&constant, kl_port_get_type (port), NULL);
-  if (!kl_read_input (value, constant.type, &self->graph->model->rate, constant.data, &source, error))
-    return FALSE;
-  if (source)
-    kl_wires_add (self->wires, (KlWire){ .node = node, .port = port }, source);
-  return source || kl_port_set (port, &constant, error) || kl_syntax_blame (value, error);
-}
-
-/* What a node of unknown type reads stays connected, so that it follows renames. */
-static void
-find_links (Loader *self, KlNode *node, const KlSyntax *syntax)
-{
-  const KlSyntax *source = kl_read_connection (syntax);
-
-  if (source)
-    kl_wires_add (self->wires, (KlWire){ .node = node }, source);
-  for (guint i = 0; !source && i < syntax->n_items; i++)
-    find_links (self, node, syntax->items[i]);
-}
-
-static gboolean
-load_fields (Loader *self, KlNode *node, const KlSyntax *fields, GError **error)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (kl_word_hash, kl_word_equal);
-
-  for (guint i = 0; i < fields->n_items; i += 2) {
-    const KlSyntax *name = fields->items[i], *value = fields->items[i + 1];
-    const gboolean has_keys =
-      KL_IS_TRACK (node) && (kl_word_equal (name->text, "keys") || kl_word_equal (name->text, "columns"));
-
-    if (!g_hash_table_add (seen, (gpointer) name->text))
-      return kl_syntax_fail (name, error, "the field '%s' is given twice", name->text);
-    if (kl_word_equal (name->text, "note")) {
-      if (!kl_syntax_expect (value, KL_SYNTAX_TEXT, "text", error) ||
-          !kl_node_set_note (node, value->text, error))
-        return FALSE;
-    } else if (!has_keys && !kl_word_equal (name->text, "type") && !kl_node_is_stand_in (node) &&
-               !load_port (self, node, name, value, error)) {
-      return FALSE;
-    }
-  }
-  if (kl_node_is_stand_in (node))
-    find_links (self, node, fields);
-  return !KL_IS_TRACK (node) || load_keys (self, KL_TRACK (node), fields, error);
-}
 
 static KlNode *
 make_node (Loader *self, const KlSyntax *name, const KlSyntax *type_name)
@@ -157,7 +57,6 @@ static gboolean
 load_node (Loader *self, const KlSyntax *name, const KlSyntax *fields, GError **error)
 {
   const KlSyntax *type = kl_syntax_find (fields, "type");
-  KlNode *node;
 
   if (!kl_model_check_name (self->graph->model, name->text, error))
     return kl_syntax_blame (name, error);
@@ -167,10 +66,8 @@ load_node (Loader *self, const KlSyntax *name, const KlSyntax *fields, GError **
     return fail_without_type (name, fields, error);
   if (!kl_syntax_expect (type, KL_SYNTAX_TEXT, "the name of a node type", error))
     return FALSE;
-  node = make_node (self, name, type);
-  node->line = name->line;
-  node->column = name->column & G_MAXINT32;
-  return load_fields (self, kl_graph_take_node (self->graph, node), fields, error);
+  return kl_load_fields (self->wires, kl_graph_take_node (self->graph, make_node (self, name, type)), name,
+                         fields, "type", error);
 }
 
 static void
@@ -231,8 +128,8 @@ check_version (const KlSyntax *root, GError **error)
 static gboolean
 load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
 {
-  enum { VERSION, FPS, NODES, N_FIELDS };
-  static const char *const names[] = { "keyloom", "fps", "nodes", NULL };
+  enum { VERSION, FPS, NODES, CLIPS, N_FIELDS };
+  static const char *const names[] = { "keyloom", "fps", "nodes", "clips", NULL };
   const KlSceneListener listener = { on_field, on_node, self };
   g_auto (KlPool) pool = { 0 };
   const KlSyntax *fields[N_FIELDS];
@@ -250,7 +147,8 @@ load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
     g_propagate_error (error, g_steal_pointer (&self->error));
     return FALSE;
   }
-  return kl_wires_connect (self->wires, self->graph->model, error);
+  return kl_load_clips (self->wires, self->graph, fields[CLIPS], error) &&
+         kl_wires_connect (self->wires, self->graph->model, error);
 }
 
 static KlGraph *

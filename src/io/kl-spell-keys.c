@@ -3,6 +3,9 @@
 
 #include "value/kl-easing-private.h"
 
+/* A new track with more keys than this is written in columns, which load three times as fast. */
+#define MOST_LISTED_KEYS 32
+
 typedef struct {
   KlSpelling *spelling;
   KlTrack *track;
@@ -178,12 +181,12 @@ kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track)
   KeySpelling self = { .spelling = spelling, .track = track };
 
   kl_key_list_init (&self.old, old_node, track->keys->type, &spelling->model->rate, NULL);
-  self.in_columns = self.old.columns[KL_FIELD_AT] != NULL;
+  self.in_columns = self.old.columns[KL_FIELD_AT] || (!self.old.keys && track->keys->n > MOST_LISTED_KEYS);
   if (self.old.n > 0)
     self.in_frames =
       kl_is_spelled_in_frames (self.in_columns ? self.old.columns[KL_FIELD_AT]->items[self.old.n - 1]
                                                : kl_syntax_find (self.old.keys->items[self.old.n - 1], "at"));
   if (self.in_columns)
-    return (KlSpeltField){ "columns", spell_columns (&self, kl_syntax_find (old_node, "columns")) };
+    return (KlSpeltField){ "columns", spell_columns (&self, kl_find_old (old_node, "columns")) };
   return (KlSpeltField){ "keys", spell_list (&self) };
 }

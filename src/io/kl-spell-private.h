@@ -36,3 +36,19 @@ const KlSyntax *kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSy
 KlSpeltField kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track);
 
 gboolean kl_is_spelled_in_frames (const KlSyntax *value);
+
+/* These give the fields of a node, a clip or a channel, and the scene's `clips` or NULL. */
+const KlSyntax *kl_spell_node (KlSpelling *self, const KlSyntax *old, KlNode *node);
+const KlSyntax *kl_spell_clips (KlSpelling *self, const KlSyntax *old);
+
+static inline const KlSyntax *
+kl_find_old (const KlSyntax *old, const char *name)
+{
+  return old ? kl_syntax_find (old, name) : NULL;
+}
+
+static inline gboolean
+kl_node_was_loaded_at (const KlNode *self, const KlSyntax *name)
+{
+  return self->line == name->line && self->column == name->column;
+}

@@ -62,7 +62,7 @@ kl_node_set_from_text (KlNode *self, const char *port, const char *text, GError 
   if (!(found = kl_node_lookup (self, port, error)) || !kl_port_check_input (found, error) ||
       !(syntax = read_text (&pool, text, error)))
     return FALSE;
-  kl_value_init (&value, kl_port_get_type (found), NULL);
+  kl_value_init (&value, kl_port_get_spelled_type (found), NULL);
   if (!kl_read_input (syntax, value.type, &self->model->rate, value.data, &path, error))
     return FALSE;
   if (!path)

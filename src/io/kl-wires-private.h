@@ -5,7 +5,7 @@
 
 typedef struct {
   KlNode *node;
-  KlPort *port; /* or else @field of the key @key, or else the node is a stand-in */
+  KlPort *port; /* or else @field of the key @key, or else the node only keeps a link */
   guint key;
   KlKeyField field;
 
@@ -21,5 +21,5 @@ GArray *kl_wires_new (void);
 void kl_wires_add (GArray *wires, KlWire wire, const KlSyntax *source);
 gboolean kl_wires_connect (GArray *wires, KlModel *model, GError **error);
 
-/* The hidden port of a stand-in that holds @value, if that is a connection. */
-KlPort *kl_stand_in_get_link (KlNode *node, const KlSyntax *value);
+/* The hidden port that a stand-in or a clip has for the NODE.PORT at @path, which may be NULL. */
+KlPort *kl_node_find_link (KlNode *node, const KlSyntax *path);

@@ -1,5 +1,7 @@
 #include "io/kl-wires-private.h"
 
+#include "model/kl-clip-private.h"
+
 #include "io/kl-fields-private.h"
 
 static void
@@ -34,12 +36,22 @@ name_link (guint line, guint column)
 }
 
 KlPort *
-kl_stand_in_get_link (KlNode *node, const KlSyntax *value)
+kl_node_find_link (KlNode *node, const KlSyntax *path)
 {
-  const KlSyntax *source = kl_read_connection (value);
-  g_autofree char *name = source ? name_link (source->line, source->column) : NULL;
+  g_autofree char *name = path ? name_link (path->line, path->column) : NULL;
 
   return name ? kl_node_lookup_added (node, name) : NULL;
+}
+
+static KlPort *
+find_source (const KlWire *wire, KlModel *model, GError **error)
+{
+  KlClip *clip;
+
+  if (!wire->port || kl_port_get_type (wire->port) != &kl_clip_data_type)
+    return kl_model_lookup_port (model, wire->path, error);
+  clip = kl_model_lookup_clip (model, wire->path, error);
+  return clip ? &clip->node.ports[KL_CLIP_DATA] : NULL;
 }
 
 static gboolean
@@ -78,7 +90,7 @@ kl_wires_connect (GArray *wires, KlModel *model, GError **error)
     KlWire *wire = &g_array_index (wires, KlWire, i);
 
     /* In a node of unknown type, a `from` that names no port may mean something else. */
-    wire->source = kl_model_lookup_port (model, wire->path, kl_node_is_stand_in (wire->node) ? NULL : error);
+    wire->source = find_source (wire, model, kl_node_is_stand_in (wire->node) ? NULL : error);
     if (!wire->source && !kl_node_is_stand_in (wire->node))
       return blame (wire, error);
     wire->is_open = wire->is_made = !wire->source;

@@ -1,7 +1,7 @@
 /* A new connection closes a cycle if its source already depends on its port. One search goes
  * upstream from the source while another goes downstream from the port, and the first to end
  * decides. So a long chain is cheap to build from either end. */
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 
 #include "value/kl-error-private.h"
 
@@ -36,6 +36,21 @@ visit (Search *self, KlPort *port)
     return;
   port->marks = (port->marks | 1U << self->direction) & 3;
   g_array_append_val (self->visits, entry);
+}
+
+/* A port depends on the strips that mix over it. */
+static void
+visit_mixing (Search *self, const KlPort *port)
+{
+  g_autoptr (GPtrArray) ports = g_ptr_array_new ();
+
+  if (self->direction == UPSTREAM)
+    kl_port_list_strips (port, ports);
+  else if (kl_port_is (port, "strip", KL_STRIP_PLAYING) &&
+           kl_port_get_clip (port->node->ports[KL_STRIP_CLIP].source))
+    kl_clip_list_mixed_ports (kl_port_get_clip (port->node->ports[KL_STRIP_CLIP].source), ports);
+  for (guint i = 0; i < ports->len; i++)
+    visit (self, ports->pdata[i]);
 }
 
 static void
@@ -112,6 +127,8 @@ kl_model_check_cycle (KlModel *self, KlPort *port, KlPort *source, GError **erro
     if (found)
       break;
     (search->direction == UPSTREAM ? visit_upstream : visit_downstream) (search, here);
+    if (self->clips.length > 0)
+      visit_mixing (search, here);
     search->next++;
   }
   if (found)

@@ -1,7 +1,7 @@
 /* Applies edits. */
 #include "curve/kl-arrangement-private.h"
 #include "curve/kl-track-ports-private.h"
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 
 #include <math.h>
 
@@ -14,6 +14,28 @@
   } \
   G_STMT_END
 
+static GQueue *
+get_list (KlModel *self, KlNode *node)
+{
+  return KL_IS_CLIP (node)                ? &self->clips
+         : kl_node_get_owning_clip (node) ? &kl_node_get_owning_clip (node)->channels
+                                          : &self->nodes;
+}
+
+/* A channel is found by its port, and not by a name. */
+static void
+file_by_name (KlModel *self, KlNode *node, gboolean is_there)
+{
+  GHashTable *by_name = KL_IS_CLIP (node) ? self->clips_by_name : self->nodes_by_name;
+
+  if (kl_node_get_owning_clip (node))
+    return;
+  if (is_there)
+    g_hash_table_insert (by_name, node->name, node);
+  else
+    g_hash_table_remove (by_name, node->name);
+}
+
 static void
 add_node (KlModel *self, KlEdit *edit)
 {
@@ -21,8 +43,9 @@ add_node (KlModel *self, KlEdit *edit)
 
   node->model = self;
   node->link = (GList){ .data = node };
-  g_queue_insert_before_link (&self->nodes, edit->next_node ? &edit->next_node->link : NULL, &node->link);
-  g_hash_table_insert (self->nodes_by_name, node->name, node);
+  g_queue_insert_before_link (get_list (self, node), edit->next_node ? &edit->next_node->link : NULL,
+                              &node->link);
+  file_by_name (self, node, TRUE);
   edit->kind = KL_CHANGE_NODE_REMOVED;
 }
 
@@ -32,8 +55,8 @@ remove_node (KlModel *self, KlEdit *edit)
   KlNode *node = edit->node;
 
   edit->next_node = node->link.next ? node->link.next->data : NULL;
-  g_queue_unlink (&self->nodes, &node->link);
-  g_hash_table_remove (self->nodes_by_name, node->name);
+  g_queue_unlink (get_list (self, node), &node->link);
+  file_by_name (self, node, FALSE);
   node->model = NULL;
   g_object_unref (node);
   edit->kind = KL_CHANGE_NODE_ADDED;
@@ -42,9 +65,9 @@ remove_node (KlModel *self, KlEdit *edit)
 static void
 swap_name (KlModel *self, KlEdit *edit)
 {
-  g_hash_table_remove (self->nodes_by_name, edit->node->name);
+  file_by_name (self, edit->node, FALSE);
   SWAP (char *, edit->node->name, edit->text);
-  g_hash_table_insert (self->nodes_by_name, edit->node->name, edit->node);
+  file_by_name (self, edit->node, TRUE);
 }
 
 static void
@@ -113,7 +136,8 @@ plays_once_on_time (const KlNode *track)
 {
   const KlPort *ports = track->ports;
 
-  if (!kl_node_is_curve (track) || ports[KL_TRACK_DRIVER].source || ports[KL_TRACK_DRIVER].is_set)
+  if (!kl_node_is_curve (track) || kl_node_get_owning_clip (track) || ports[KL_TRACK_DRIVER].source ||
+      ports[KL_TRACK_DRIVER].is_set)
     return FALSE;
   for (guint i = KL_TRACK_BEFORE; i <= KL_TRACK_AFTER; i++)
     if (ports[i].source || *(const int *) kl_port_get_constant (&ports[i]) >= KL_BEYOND_REPEAT)

@@ -177,6 +177,16 @@ kl_track_take_keys (KlTrack *self, KlPlacedKey *keys, guint n)
     g_free (keys);
 }
 
+void
+kl_track_copy_keys (KlTrack *self, const KlKeys *keys)
+{
+  KlPlacedKey *entries = g_new (KlPlacedKey, keys->n);
+
+  for (guint i = 0; i < keys->n; i++)
+    kl_keys_get (keys, i, &entries[i].key);
+  kl_track_take_keys (self, entries, keys->n);
+}
+
 static void
 clear_entry (gpointer entry)
 {

@@ -10,8 +10,8 @@
 
 struct KlModel {
   KlRegistry *registry;
-  GQueue nodes;
-  GHashTable *nodes_by_name;
+  GQueue nodes, clips;
+  GHashTable *nodes_by_name, *clips_by_name;
   KlRate rate;
   guint n_unnamed;
   KlHistory history;
@@ -63,6 +63,12 @@ typedef struct {
 KlAttempt kl_model_attempt (KlModel *self);
 gboolean kl_attempt_end (KlAttempt self, gboolean has_succeeded);
 
+/* Ends the edit that has added @node, and gives that unless a handler has removed it again. */
+KlNode *kl_model_end_with (KlModel *self, KlNode *node, GError **error);
+
+/* The same for an attempt, which has failed if @node is NULL. */
+gpointer kl_attempt_end_with (KlAttempt attempt, gpointer node, GError **error);
+
 /* For changes of constants that are no step for a user to undo. */
 void kl_attempt_end_unrecorded (KlAttempt self);
 
@@ -76,6 +82,8 @@ void kl_model_touch (KlModel *self, KlNode *node);
 
 gboolean kl_model_check_idle (const KlModel *self, GError **error);
 gboolean kl_model_check_name (KlModel *self, const char *name, GError **error);
+
+gboolean kl_model_check_clip_name (KlModel *self, const char *name, GError **error);
 
 /* Gives @wanted if that is free, and otherwise the same with a number at its end. */
 char *kl_model_make_name (KlModel *self, const char *wanted);

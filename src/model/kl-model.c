@@ -1,4 +1,4 @@
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
@@ -10,6 +10,7 @@ kl_model_new (KlRegistry *registry)
 
   self->registry = registry;
   self->nodes_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->clips_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   self->rate = (KlRate) KL_DEFAULT_RATE;
   kl_history_init (&self->history);
   return self;
@@ -22,16 +23,15 @@ kl_model_ref (KlModel *self)
 }
 
 static void
-clear_model (gpointer model)
+release_nodes (GQueue *nodes)
 {
-  KlModel *self = model;
   GList *link;
 
-  kl_history_clear (&self->history);
-  g_hash_table_unref (self->nodes_by_name);
-  g_clear_pointer (&self->touched, g_ptr_array_unref);
-  while ((link = g_queue_pop_head_link (&self->nodes))) {
+  while ((link = g_queue_pop_head_link (nodes))) {
     KlNode *node = link->data;
+
+    if (KL_IS_CLIP (node))
+      release_nodes (&KL_CLIP (node)->channels);
 
     /* The node may outlive its neighbours. */
     for (guint i = 0; i < kl_node_count_ports (node); i++) {
@@ -42,6 +42,19 @@ clear_model (gpointer model)
     node->model = NULL;
     g_object_unref (node);
   }
+}
+
+static void
+clear_model (gpointer model)
+{
+  KlModel *self = model;
+
+  kl_history_clear (&self->history);
+  g_hash_table_unref (self->nodes_by_name);
+  g_hash_table_unref (self->clips_by_name);
+  g_clear_pointer (&self->touched, g_ptr_array_unref);
+  release_nodes (&self->clips);
+  release_nodes (&self->nodes);
   for (guint i = 0; i < G_N_ELEMENTS (self->visits); i++)
     g_clear_pointer (&self->visits[i], g_array_unref);
 }
@@ -52,14 +65,36 @@ kl_model_unref (KlModel *self)
   g_atomic_rc_box_release_full (self, clear_model);
 }
 
+GPtrArray *
+kl_nodes_list (const GQueue *nodes)
+{
+  GPtrArray *list = g_ptr_array_sized_new (nodes->length);
+
+  for (const GList *link = nodes->head; link; link = link->next)
+    g_ptr_array_add (list, link->data);
+  return list;
+}
+
+static gboolean
+check_name (GHashTable *taken, const char *noun, const char *name, GError **error)
+{
+  if (!*name || !g_utf8_validate (name, -1, NULL))
+    return kl_fail (error, KL_ERROR_INVALID, "a %s's name must be UTF-8 text, and not empty", noun);
+  if (g_hash_table_contains (taken, name))
+    return kl_fail (error, KL_ERROR_EXISTS, "there is already a %s called '%s'", noun, name);
+  return TRUE;
+}
+
 gboolean
 kl_model_check_name (KlModel *self, const char *name, GError **error)
 {
-  if (!*name || !g_utf8_validate (name, -1, NULL))
-    return kl_fail (error, KL_ERROR_INVALID, "a node's name must be UTF-8 text, and not empty");
-  if (g_hash_table_contains (self->nodes_by_name, name))
-    return kl_fail (error, KL_ERROR_EXISTS, "there is already a node called '%s'", name);
-  return TRUE;
+  return check_name (self->nodes_by_name, "node", name, error);
+}
+
+gboolean
+kl_model_check_clip_name (KlModel *self, const char *name, GError **error)
+{
+  return check_name (self->clips_by_name, "clip", name, error);
 }
 
 static gboolean
@@ -93,20 +128,32 @@ kl_model_make_name (KlModel *self, const char *wanted)
   return g_string_free (name, FALSE);
 }
 
-KlNode *
-kl_model_lookup (KlModel *self, const char *name, GError **error)
+static gpointer
+look_up (GHashTable *by_name, const GQueue *nodes, const char *noun, const char *name, GError **error)
 {
-  KlNode *node = g_hash_table_lookup (self->nodes_by_name, name);
+  KlNode *node = g_hash_table_lookup (by_name, name);
   KlSpeller speller = { .given = name };
   g_autofree char *advice = NULL;
 
   if (node || !error)
     return node;
-  for (const GList *link = self->nodes.head; link; link = link->next)
+  for (const GList *link = nodes->head; link; link = link->next)
     kl_speller_offer (&speller, ((KlNode *) link->data)->name);
   advice = kl_speller_advise (&speller);
-  g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "there is no node '%s'%s", name, advice);
+  g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "there is no %s '%s'%s", noun, name, advice);
   return NULL;
+}
+
+KlNode *
+kl_model_lookup (KlModel *self, const char *name, GError **error)
+{
+  return look_up (self->nodes_by_name, &self->nodes, "node", name, error);
+}
+
+KlClip *
+kl_model_lookup_clip (KlModel *self, const char *name, GError **error)
+{
+  return look_up (self->clips_by_name, &self->clips, "clip", name, error);
 }
 
 KlPort *

@@ -1,7 +1,7 @@
 /* The public face of a node's ports. */
 #include "curve/kl-track-ports-private.h"
 #include "model/kl-character-type.h"
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
 
@@ -94,8 +94,8 @@ set_or_reset (KlNode *self, const char *port, const KlValue *value, GError **err
   g_return_val_if_fail (KL_IS_NODE (self) && port, FALSE);
 
   found = kl_node_lookup (self, port, error);
-  if (found && found->index == KL_TRACK_ENABLED && kl_node_is_curve (self) && self->model &&
-      self->model->owner)
+  if (found && found->index == KL_TRACK_ENABLED && kl_node_is_curve (self) &&
+      !kl_node_get_owning_clip (self) && self->model && self->model->owner)
     return self->model->set_enabled ((KlTrack *) self, value, error);
   return found && kl_port_set (found, value, error);
 }
@@ -304,6 +304,12 @@ kl_node_get_source (KlNode *self, const char *port, const char **source_port)
   return kl_port_get_source (lookup_quietly (self, port), source_port);
 }
 
+static gboolean
+is_bookkeeping (const KlPort *reader)
+{
+  return kl_port_aims_channel (reader) || kl_port_aims_pose (reader) || KL_IS_CLIP (reader->node);
+}
+
 /**
  * kl_node_list_readers:
  * @self: a node
@@ -318,6 +324,7 @@ kl_node_list_readers (KlNode *self, const char *port)
   GPtrArray *nodes = g_ptr_array_new ();
 
   for (const KlPort *reader = found ? found->first_reader : NULL; reader; reader = reader->next_reader)
-    g_ptr_array_add (nodes, reader->node);
+    if (!is_bookkeeping (reader))
+      g_ptr_array_add (nodes, reader->node);
   return nodes;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "curve/kl-keys-private.h"
+#include "curve/kl-mixing-private.h"
 #include "model/kl-track.h"
 #include "node/kl-node-type-private.h"
 
 typedef struct KlModel KlModel;
 typedef struct KlPort KlPort;
+typedef struct _KlClip KlClip;
 
 #define KL_ADDED_PORT KL_MAX_PORTS
 
@@ -13,12 +15,13 @@ struct KlPort {
   KlNode *node;
   KlPort *source;
   KlPort *first_reader, *next_reader, *previous_reader;
-  guint32 step, tap; /* Where the plan computes it, or 0. */
-  guint8 index;      /* among its node type's ports, or KL_ADDED_PORT */
-  guint8 is_set : 1; /* It has been given a constant. */
+  guint32 step, mixer, tap; /* Where the plan computes it, or 0. */
+  guint8 index;             /* among its node type's ports, or KL_ADDED_PORT */
+  guint8 is_set : 1;        /* It has been given a constant. */
   guint8 is_removed : 1;
   guint8 is_lost : 1;   /* No undo can bring it back. */
   guint8 is_tapped : 1; /* Some instance has overridden it. */
+  guint8 is_mixed : 1;  /* Clips are mixed over it. */
   guint8 marks : 2;     /* for the search for cycles */
 };
 
@@ -61,6 +64,7 @@ struct _KlNodeClass {
 struct _KlTrack {
   KlNode node;
   KlKeys *keys;
+  KlClip *clip; /* a reference, if it is a channel */
 };
 
 struct _KlTrackClass {
@@ -70,8 +74,9 @@ struct _KlTrackClass {
 /* The type of a stand-in's ports, which connect to anything. */
 extern const KlValueType kl_unknown_type;
 
-/* Both make a node that is not in a model yet. */
+/* These make a node that is not in a model yet. */
 KlNode *kl_node_new (const KlNodeType *type, const char *name);
+KlNode *kl_node_new_as (GType gtype, const KlNodeType *type, const char *name);
 KlNode *kl_node_new_stand_in (KlRegistry *registry, const char *type_name, const char *name,
                               const char *problem);
 
@@ -86,6 +91,15 @@ KlPort *kl_node_add_named_port (KlNode *self, const char *name, GError **error);
 KlPort *kl_node_append_port (KlNode *self, const KlPortSpec *spec, const char *name, guint key,
                              KlKeyField field);
 KlPort *kl_node_lookup_added (KlNode *self, const char *name);
+
+/* Adds a port whose name is as near to @wanted as it can be. */
+KlPort *kl_node_add_port_like (KlNode *self, const char *wanted);
+
+/* Takes a node out of its model, with all that depends on its being there, through edits. */
+void kl_node_remove (KlNode *self);
+
+/* The nodes of one of a model's lists. */
+GPtrArray *kl_nodes_list (const GQueue *nodes);
 
 /* Disconnects a port and all that reads it, through edits. */
 void kl_port_isolate (KlPort *self);
@@ -123,6 +137,9 @@ void kl_track_put_keys (KlTrack *self, KlPlacedKey *entries, guint n);
 /* Appends keys in the order given, whatever their times, as a file does. It frees @keys. */
 void kl_track_take_keys (KlTrack *self, KlPlacedKey *keys, guint n);
 
+/* The same with copies of @keys. */
+void kl_track_copy_keys (KlTrack *self, const KlKeys *keys);
+
 /* A batch is an array of such entries. The keys that these give are to be filled in or altered, before
  * the batch grows again. */
 GArray *kl_key_batch_new (void);
@@ -149,6 +166,13 @@ static inline gboolean
 kl_node_is_curve (const KlNode *self)
 {
   return self->type->info.has_keys && g_str_equal (self->type->info.name, "track");
+}
+
+/* Whether it starts with the ports of a `transform`. */
+static inline gboolean
+kl_node_is_transform (const KlNode *self)
+{
+  return g_str_equal (self->type->name, "transform") || g_str_equal (self->type->name, "morph");
 }
 
 static inline guint
@@ -208,6 +232,28 @@ static inline gboolean
 kl_port_is_hidden (const KlPort *self)
 {
   return (kl_port_get_spec (self)->info.flags & KL_PORT_HIDDEN) != 0;
+}
+
+/* The type that a port's constants are written in. A clip is given by its name. */
+static inline const KlValueType *
+kl_port_get_spelled_type (const KlPort *self)
+{
+  return kl_port_get_type (self) == &kl_clip_data_type ? &kl_string_type : kl_port_get_type (self);
+}
+
+static inline guint32 *
+kl_port_get_step (KlPort *self, KlRole role)
+{
+  return role == KL_ROLE_TAP ? &self->tap : role == KL_ROLE_MIXER ? &self->mixer : &self->step;
+}
+
+static inline gboolean
+kl_port_can_be_animated (const KlPort *self)
+{
+  const KlValueType *type = kl_port_get_type (self);
+
+  return type->size > 0 && type != &kl_unknown_type && type != &kl_clip_data_type &&
+         !(kl_port_get_spec (self)->info.flags & KL_PORT_NAMES_HOST);
 }
 
 /* A bit for each of its node's kernels that reads it. */

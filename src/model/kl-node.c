@@ -1,6 +1,6 @@
 /* A node itself: its life, name and note. */
 #include "model/kl-character-type.h"
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 #include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
 
@@ -53,12 +53,9 @@ kl_node_init (KlNode *self)
 }
 
 KlNode *
-kl_node_new (const KlNodeType *type, const char *name)
+kl_node_new_as (GType gtype, const KlNodeType *type, const char *name)
 {
-  KlNode *self = g_object_new (type->info.has_keys                     ? KL_TYPE_TRACK
-                               : g_str_equal (type->name, "character") ? KL_TYPE_CHARACTER
-                                                                       : KL_TYPE_NODE,
-                               NULL);
+  KlNode *self = g_object_new (gtype, NULL);
 
   self->type = type;
   self->name = g_strdup (name);
@@ -76,6 +73,15 @@ kl_node_new (const KlNodeType *type, const char *name)
 }
 
 KlNode *
+kl_node_new (const KlNodeType *type, const char *name)
+{
+  return kl_node_new_as (type->info.has_keys                     ? KL_TYPE_TRACK
+                         : g_str_equal (type->name, "character") ? KL_TYPE_CHARACTER
+                                                                 : KL_TYPE_NODE,
+                         type, name);
+}
+
+KlNode *
 kl_node_new_stand_in (KlRegistry *registry, const char *type_name, const char *name, const char *problem)
 {
   static const KlNodeInfo info = { KL_NODE_INFO_INIT, .name = "unknown",
@@ -85,6 +91,23 @@ kl_node_new_stand_in (KlRegistry *registry, const char *type_name, const char *n
   kl_node_get_extras (self)->missing_type = g_strdup (type_name);
   self->extras->problem = g_ref_string_new (problem);
   return self;
+}
+
+void
+kl_node_remove (KlNode *self)
+{
+  KlModel *model = self->model;
+  KlEdit edit = { .kind = KL_CHANGE_NODE_REMOVED, .node = g_object_ref (self) };
+
+  kl_model_begin (model);
+  while (KL_IS_CLIP (self) && KL_CLIP (self)->channels.tail)
+    kl_node_remove (KL_CLIP (self)->channels.tail->data);
+
+  /* Last first, since a key that reads its own node loses its port on the way. */
+  for (guint i = kl_node_count_ports (self); i-- > 0;)
+    kl_port_isolate (kl_node_get_port (self, i));
+  kl_model_apply (model, &edit);
+  kl_model_end (model);
 }
 
 KlNodeExtras *
@@ -147,7 +170,9 @@ kl_node_rename (KlNode *self, const char *name, GError **error)
     return FALSE;
   if (g_str_equal (self->name, name))
     return TRUE;
-  if (!kl_model_check_name (self->model, name, error))
+  if (kl_node_get_owning_clip (self))
+    return kl_fail (error, KL_ERROR_INVALID, "a channel goes by its port, and has no name of its own");
+  if (!(KL_IS_CLIP (self) ? kl_model_check_clip_name : kl_model_check_name) (self->model, name, error))
     return FALSE;
   swap_text (self, KL_CHANGE_NAME, name);
   return TRUE;

@@ -1,5 +1,5 @@
 /* Finding ports, and checking and making the edits on them. */
-#include "model/kl-model-private.h"
+#include "model/kl-clip-private.h"
 #include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
@@ -140,6 +140,18 @@ kl_node_add_named_port (KlNode *self, const char *name, GError **error)
   return NULL;
 }
 
+KlPort *
+kl_node_add_port_like (KlNode *self, const char *wanted)
+{
+  g_autofree char *stem = g_strdelimit (g_strdup (wanted), ".", '-'), *name = g_strdup (stem);
+
+  for (guint number = 2; kl_node_lookup (self, name, NULL) || !kl_port_name_check (name, NULL); number++) {
+    g_free (name);
+    name = g_strdup_printf ("%s-%u", stem, number);
+  }
+  return kl_node_add_named_port (self, name, NULL);
+}
+
 static void
 swap_source (KlPort *self, KlPort *source)
 {
@@ -149,7 +161,7 @@ swap_source (KlPort *self, KlPort *source)
     kl_model_apply (self->node->model, &edit);
 }
 
-/* A key's field, or a link, is a port only while something feeds it. */
+/* A key's field, or a link, is a port only while something feeds it. A channel goes with its port. */
 static void
 disconnect_reader (KlPort *reader)
 {
@@ -157,6 +169,8 @@ disconnect_reader (KlPort *reader)
 
   if (added && (added->key || added->constant.type == &kl_link_type))
     kl_port_remove (reader);
+  else if (kl_port_aims_channel (reader))
+    kl_node_remove (reader->node);
   else
     swap_source (reader, NULL);
 }
@@ -190,9 +204,26 @@ kl_port_check_input (KlPort *self, GError **error)
     return FALSE;
   if (kl_node_is_stand_in (self->node) && !kl_port_is_hidden (self))
     return kl_fail (error, KL_ERROR_TYPE, "%s", self->node->extras->problem);
+  if (kl_node_get_owning_clip (self->node) && !kl_channel_takes (self))
+    return kl_fail (error, KL_ERROR_INVALID, "a channel has no '%s' of its own", kl_port_get_name (self));
   return !kl_port_is_output (self) ||
          kl_fail (error, KL_ERROR_INVALID, "'%s' is an output of '%s', which computes it",
                   kl_port_get_name (self), self->node->name);
+}
+
+/* A strip's clip is a connection, so that it follows renames and is seen in the search for cycles. */
+static gboolean
+set_clip (KlPort *self, const KlValue *value, GError **error)
+{
+  const KlClipData *data =
+    value && value->type == &kl_clip_data_type ? *(const KlClipData *const *) value->data : NULL;
+  const char *name = data ? data->name : value ? kl_value_get_string (value) : "";
+  KlClip *clip;
+
+  if (!name)
+    return kl_fail (error, KL_ERROR_TYPE, "'%s' takes the name of a clip", kl_port_get_name (self));
+  clip = *name ? kl_model_lookup_clip (self->node->model, name, error) : NULL;
+  return (clip || !*name) && kl_port_connect (self, clip ? &clip->node.ports[KL_CLIP_DATA] : NULL, error);
 }
 
 gboolean
@@ -209,6 +240,8 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
     return FALSE;
   if (spec->initial.type == &kl_link_type)
     return kl_fail (error, KL_ERROR_TYPE, "'%s' takes only a connection", kl_port_get_name (self));
+  if (spec->initial.type == &kl_clip_data_type)
+    return set_clip (self, value, error);
   if (!value)
     kl_value_init (constant, spec->initial.type, spec->initial.data);
   else if (!kl_value_init_converted (constant, spec->initial.type, value, error))
@@ -258,7 +291,8 @@ kl_port_check_connection (KlPort *self, KlPort *source, GError **error)
     return kl_fail (error, KL_ERROR_TYPE, "%s takes the type %s, but %s has the type %s", name, wanted->name,
                     source_name, given->name);
   }
-  return kl_model_check_cycle (self->node->model, self, source, error);
+  return kl_port_check_mixing (self, source, error) &&
+         kl_model_check_cycle (self->node->model, self, source, error);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 /* Brackets edits, and reports them once the model is whole again. */
 #include "model/kl-model-private.h"
+#include "value/kl-error.h"
 
 void
 kl_model_begin (KlModel *self)
@@ -125,4 +126,24 @@ kl_attempt_end_unrecorded (KlAttempt self)
     kl_edit_clear (&g_array_index (journal, KlEdit, i));
   g_array_set_size (journal, self.n_edits);
   kl_model_end (self.model);
+}
+
+KlNode *
+kl_model_end_with (KlModel *self, KlNode *node, GError **error)
+{
+  g_autoptr (KlNode) kept = g_object_ref (node);
+
+  kl_model_end (self);
+  if (!kept->model)
+    g_set_error (error, KL_ERROR, KL_ERROR_NOT_FOUND, "a handler has removed the new node");
+  return kept->model ? node : NULL;
+}
+
+gpointer
+kl_attempt_end_with (KlAttempt attempt, gpointer node, GError **error)
+{
+  if (node)
+    return kl_model_end_with (attempt.model, node, error);
+  kl_attempt_end (attempt, FALSE);
+  return NULL;
 }

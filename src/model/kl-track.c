@@ -15,6 +15,7 @@ static void
 kl_track_finalize (GObject *object)
 {
   g_clear_pointer (&((KlTrack *) object)->keys, kl_keys_unref);
+  g_clear_object (&((KlTrack *) object)->clip);
   G_OBJECT_CLASS (kl_track_parent_class)->finalize (object);
 }
 

@@ -25,12 +25,15 @@ typedef struct {
   guint32 offset : 31;
 } KlColumn;
 
+/* All but the first are plumbing, which belongs to the plan and not to a node. */
+typedef enum { KL_ROLE_NODE, KL_ROLE_MIXER, KL_ROLE_TAP } KlRole;
+
 typedef struct {
   KlKernelInfo info;
   const KlNodeType *type;
   guint32 eager_inputs, lazy_inputs;
   guint8 driver, chained; /* the ports with those flags, or KL_NO_PORT */
-  gboolean is_plumbing;   /* It belongs to the plan, and not to a node. */
+  KlRole role;
   KlColumn columns[KL_MAX_PORTS];
   KlColumn hold_column, keys_column, group_column, scratch_column;
   guint lane_sizes[KL_N_BLOCKS];

@@ -11,6 +11,7 @@ struct _KlRegistry {
   GPtrArray *added_types;                   /* the unlisted ones too */
   GHashTable *value_types_by_name, *node_types, *plumbing, *mappings, *plugins;
   GPtrArray *problems, *discarded;
+  const KlNodeInfo *mixer; /* the plumbing that mixes clips over a port */
 };
 
 #define KL_LOCK_REGISTRY(self) \

@@ -1,5 +1,6 @@
 #include "node/kl-registry-private.h"
 
+#include "curve/kl-mixing-private.h"
 #include "node/kl-host-types-private.h"
 #include "node/kl-interpolator-private.h"
 #include "value/kl-error-private.h"
@@ -64,9 +65,11 @@ KlRegistry *
 kl_registry_new (void)
 {
   static const KlValueType *const built_in[] = {
-    &kl_float_type, &kl_vec2_type,      &kl_vec3_type,   &kl_vec4_type, &kl_floats_type, &kl_color_type,
-    &kl_quat_type,  &kl_transform_type, &kl_matrix_type, &kl_bool_type, &kl_int_type,    &kl_string_type,
-    &kl_mesh_type,  &kl_display_type,   &kl_rate_type,   &kl_link_type,
+    &kl_float_type,   &kl_vec2_type,   &kl_vec3_type,      &kl_vec4_type,    &kl_floats_type,
+    &kl_color_type,   &kl_quat_type,   &kl_transform_type, &kl_matrix_type,  &kl_bool_type,
+    &kl_int_type,     &kl_string_type, &kl_mesh_type,      &kl_display_type, &kl_rate_type,
+    &kl_link_type,    &kl_names_type,  &kl_clip_data_type, &kl_markers_type, &kl_mask_type,
+    &kl_playing_type, &kl_mix_type,
   };
   KlRegistry *self = g_object_new (KL_TYPE_REGISTRY, NULL);
 
@@ -403,7 +406,7 @@ kl_registry_get_plumbing (KlRegistry *self, const KlNodeInfo *info, const KlValu
   if (!type) {
     type = kl_node_type_new (self, info, member, NULL);
     for (guint i = 0; i < type->n_kernels; i++)
-      type->kernels[i].is_plumbing = TRUE;
+      type->kernels[i].role = info == self->mixer ? KL_ROLE_MIXER : KL_ROLE_TAP;
     g_hash_table_insert (self->plumbing, type->name, type);
   }
   return type;

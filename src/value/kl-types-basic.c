@@ -226,6 +226,16 @@ floats_to_numbers (gconstpointer value, double *numbers)
   kl_widen (floats_of (value)->numbers, count_floats (value), numbers);
 }
 
+KlFloats *
+kl_floats_new (guint length)
+{
+  KlFloats *self = g_malloc0 (sizeof *self + length * sizeof (float));
+
+  g_atomic_ref_count_init (&self->ref_count);
+  self->length = length;
+  return self;
+}
+
 static void
 floats_from_numbers (const double *numbers, guint n, gpointer value)
 {
@@ -234,9 +244,7 @@ floats_from_numbers (const double *numbers, guint n, gpointer value)
   /* A list that nobody else sees is reused, so that playing allocates nothing. */
   if (!floats || floats->length != n || !g_atomic_ref_count_compare (&floats->ref_count, 1)) {
     kl_data_clear (&kl_floats_type, value);
-    floats = *(KlFloats **) value = g_malloc (sizeof (KlFloats) + n * sizeof (float));
-    g_atomic_ref_count_init (&floats->ref_count);
-    floats->length = n;
+    floats = *(KlFloats **) value = kl_floats_new (n);
   }
   kl_narrow (numbers, n, floats->numbers);
 }

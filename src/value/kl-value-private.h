@@ -9,7 +9,13 @@ struct KlValue {
 
 extern const KlValueType kl_float_type, kl_int_type, kl_bool_type, kl_string_type, kl_floats_type;
 extern const KlValueType kl_vec2_type, kl_vec3_type, kl_vec4_type, kl_color_type;
-extern const KlValueType kl_quat_type, kl_transform_type, kl_matrix_type;
+extern const KlValueType kl_quat_type, kl_transform_type, kl_matrix_type, kl_names_type;
+
+/* It holds zeros. */
+KlFloats *kl_floats_new (guint length);
+
+/* The place of @name in a value of the type `names`, or -1. */
+int kl_names_find (gconstpointer value, const char *name);
 
 /* These work on values that are part of something else. NULL @data gives the initial value. */
 void kl_value_init (KlValue *self, const KlValueType *type, gconstpointer data);

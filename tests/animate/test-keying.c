@@ -141,7 +141,7 @@ test_every_port_can_be_animated (void)
       g_autofree char *text = NULL;
 
       if (kl_port_spec_is_output (kl_node_find_port (node, *port, NULL)) || g_str_equal (*port, "object") ||
-          g_str_equal (*port, "property"))
+          g_str_equal (*port, "property") || g_str_equal (*port, "clip"))
         continue;
       g_assert_cmpuint (kl_node_key (node, *port, NULL), ==, 1);
       loaded = load_text (text = save_text (graph));

@@ -7,6 +7,7 @@
 typedef struct {
   guint n_seeds, n_nodes, n_rounds;
   const char *const *types;
+  gboolean has_clips;
 } Recipe;
 
 /* A value is an override; without one, this is a track's own display. */
@@ -21,6 +22,7 @@ typedef struct {
   KlInstance *instance;
   KlRequest *request;
   GArray *ports, *overrides;
+  KlPlayer *player;
 } View;
 
 static void
@@ -98,10 +100,61 @@ renew_request (View *self, GRand *random, KlGraph *graph, guint n_ports)
 }
 
 static void
+edit (GRand *random, KlGraph *graph, const Recipe *recipe)
+{
+  if (recipe->has_clips && g_rand_boolean (random))
+    edit_random_clip (random, graph);
+  else
+    make_random_edit (random, graph, recipe->types);
+}
+
+static void
+use_player (View *self, GRand *random, KlClip *clip)
+{
+  g_autoptr (KlPlayback) playback =
+    g_object_new (KL_TYPE_PLAYBACK, "clip", clip, "repeat", 0, "layer", random_below (random, 2), "weight",
+                  random_below (random, 6) / 4.0, "additive", random_below (random, 5) == 0, NULL);
+
+  if (random_below (random, 12) == 0)
+    kl_player_reset (self->player);
+  else if (g_rand_boolean (random))
+    g_assert_true (kl_player_start (self->player, playback, 0, NULL));
+  else
+    g_assert_true (kl_player_advance (self->player, fabs (random_time (random)), NULL));
+}
+
+/* It stands where the view's is. */
+static KlPlayer *
+copy_player (const View *self, KlGraph *fresh)
+{
+  g_autoptr (GPtrArray) playbacks = kl_player_list_playbacks (self->player);
+  KlPlayer *player = kl_player_new (kl_graph_get_instance (fresh), NULL);
+
+  for (guint i = playbacks->len; i-- > 0;) {
+    KlNode *clip = KL_NODE (kl_playback_get_clip (playbacks->pdata[i]));
+    g_autoptr (KlPlayback) copy =
+      kl_node_get_graph (clip) ? kl_playback_new (kl_graph_find_clip (fresh, kl_node_get_name (clip), NULL))
+                               : NULL;
+
+    for (const char *const *name = (const char *const[]){ "layer", "weight", "additive", "time", NULL };
+         copy && *name; name++)
+      g_binding_unbind (
+        g_object_bind_property (playbacks->pdata[i], *name, copy, *name, G_BINDING_SYNC_CREATE));
+    if (copy)
+      g_object_set (copy, "paused", TRUE, NULL);
+    g_assert_true (!copy || kl_player_start (player, copy, 0, NULL));
+  }
+  return player;
+}
+
+static void
 use_view (View *self, GRand *random, KlGraph *graph)
 {
   const RandomPort port = random_port (random, graph);
+  KlClip *clip = random_clip (random, graph);
 
+  if (clip && random_below (random, 4) == 0)
+    use_player (self, random, clip);
   switch (g_rand_int_range (random, 0, 16)) {
   case 0:
     kl_instance_set_display (self->instance, g_rand_boolean (random)
@@ -192,7 +245,7 @@ check_pinned (View *self, GRand *random, KlGraph *graph, const Recipe *recipe)
   before = kl_request_get_bytes (self->request);
   kl_instance_pin (self->instance);
   for (guint i = 0; i < 6; i++) {
-    make_random_edit (random, graph, recipe->types);
+    edit (random, graph, recipe);
     kl_instance_set_time (self->instance, random_time (random));
     kl_request_update (self->request, NULL);
   }
@@ -207,6 +260,7 @@ static guint
 check_view (View *self, GRand *random, KlGraph *graph, const char *text, guint n_ports)
 {
   g_autoptr (KlGraph) fresh = build_fresh (self, text);
+  g_autoptr (KlPlayer) player G_GNUC_UNUSED = copy_player (self, fresh);
   gboolean is_checked;
 
   if (g_rand_int_range (random, 0, 4) == 0)
@@ -232,6 +286,9 @@ build_graph (const Recipe *recipe, GRand *random)
   for (guint i = 0; i < recipe->n_nodes; i++)
     add_random_node (random, graph, recipe->types);
 
+  for (guint i = 0; recipe->has_clips && i < 10; i++)
+    edit_random_clip (random, graph);
+
   /* A graph that was loaded saves in another way. */
   if (g_rand_boolean (random)) {
     g_autofree char *text = save_text (graph);
@@ -254,6 +311,7 @@ run_history (const Recipe *recipe, guint seed)
   for (View *view = views; view < views + N_VIEWS; view++) {
     g_array_set_clear_func (view->ports = g_array_new (FALSE, FALSE, sizeof (RandomPort)), clear_port);
     g_array_set_clear_func (view->overrides = g_array_new (FALSE, FALSE, sizeof (Override)), clear_override);
+    view->player = kl_player_new (view->instance, NULL);
     renew_request (view, random, graph, 3 * recipe->n_nodes);
   }
   for (guint round = 0; round < recipe->n_rounds; round++) {
@@ -261,7 +319,7 @@ run_history (const Recipe *recipe, guint seed)
 
     for (int i = g_rand_int_range (random, 0, 30); i > 0; i--)
       if (g_rand_int_range (random, 0, 4) == 0)
-        make_random_edit (random, graph, recipe->types);
+        edit (random, graph, recipe);
       else
         use_view (&views[g_rand_int_range (random, 0, N_VIEWS)], random, graph);
     if (round % 5 == 0)
@@ -272,6 +330,7 @@ run_history (const Recipe *recipe, guint seed)
   for (View *view = views; view < views + N_VIEWS; view++) {
     g_array_unref (view->ports);
     g_array_unref (view->overrides);
+    g_object_unref (view->player);
     g_object_unref (view->request);
     g_object_unref (view->instance);
   }
@@ -310,13 +369,18 @@ main (int argc, char **argv)
   const Recipe wide = { 2, 450, 14,
                         TYPES ("transform", "transform", "track.vec3", "track.quat", "track.float",
                                "track.float", "add.float") };
-  const Recipe everything = { 5, 60, 20, NULL };
+  const Recipe clips = { 40, 14, 30,
+                         TYPES ("transform", "transform", "morph", "track.vec3", "track.float", "value.color",
+                                "value.string", "add.float", "sample-at.matrix", "skeleton", "strip"),
+                         TRUE };
+  const Recipe everything = { 5, 60, 20, NULL, TRUE };
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/random/scalars", &scalars, test_recipe);
   g_test_add_data_func ("/random/rigs", &rigs, test_recipe);
   g_test_add_data_func ("/random/tracks", &tracks, test_recipe);
   g_test_add_data_func ("/random/wide", &wide, test_recipe);
+  g_test_add_data_func ("/random/clips", &clips, test_recipe);
   g_test_add_data_func ("/random/everything", &everything, test_recipe);
   return g_test_run ();
 }

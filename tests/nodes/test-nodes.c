@@ -131,6 +131,9 @@ test_every_type (void)
     if (kl_node_find_port (node, "choice", NULL))
       g_assert_true (kl_node_add_port (node, "one", NULL) &&
                      kl_node_set_string (node, "choice", "one", NULL));
+    if (kl_node_find_port (node, "name", NULL))
+      g_assert_true (kl_node_set_from_text (node, "names", "[one]", NULL) &&
+                     kl_node_set_string (node, "name", "one", NULL));
     if (kl_node_find_port (node, "mesh", NULL))
       g_assert_true (
         kl_node_set_from_text (node, "mesh", "{points: [[0, 0, 0]], triangles: [[0, 0, 0]]}", NULL));

@@ -8,7 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # Each may include itself and those before it, unless RESTRICTED says less.
-ORDER = "src/value src/curve src/node src/model src/eval nodes src/graph src/animate src/io src".split()
+ORDER = (
+    "src/value src/curve src/node src/model src/eval nodes src/graph src/animate src/play src/io src".split()
+)
 RESTRICTED = {"nodes": ["src/value", "src/curve", "src/node", "nodes"]}
 
 # These include their own headers and <keyloom.h> or <keyloom-plugin.h>, and nothing else of ours.

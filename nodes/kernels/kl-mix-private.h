@@ -1,0 +1,78 @@
+/* Mixing clips over a batch of ports of one type. */
+#pragma once
+
+#include "curve/kl-mixing-private.h"
+#include "node/kl-batch.h"
+
+/* The straight lanes of a table from one key time of any of them to the next. */
+typedef struct {
+  guint32 from, to; /* where their values are among the table's blocks */
+  gint32 timing;    /* where each lane's start and rate are among its timings, or -1 if they share these: */
+  double start, rate;
+} KlMixRow;
+
+/* One clip's channels for the lanes of a batch. Keys that straight lines join are copied to blocks,
+ * with a row of floats for each part of a value, so that a whole vector of lanes is read at once. */
+typedef struct {
+  guint64 present, straight;
+  guint width; /* of a row */
+  guint n_times;
+  double density;
+  const double *times;
+  const KlMixRow *rows; /* one more than there are times; NULL if that would take too much memory */
+  const float *blocks;
+  const double *timings;
+  const KlChannel *channels[KL_MAX_LANES];
+} KlMixTable;
+
+/* One of the clips that a batch mixes. */
+typedef struct {
+  const KlPlaying *playing;
+  const KlMixTable *table;
+} KlMixSource;
+
+/* The two keys of a straight channel around a time. If it is still there, they are one. */
+typedef struct {
+  const float *from, *to;
+  double start, rate;
+} KlSpan;
+
+/* The clips that have a say in a batch, lowest first. */
+typedef struct {
+  const KlLineup *lineup;
+  const KlMix *mix;
+  KlDisplay display;
+  guint n;
+  KlMixSource *sources;
+  KlMixSource few[8];
+} KlMixing;
+
+/* Rows are laid out for vectors of @n_tuples times four lanes. */
+KlMixTable *kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay display,
+                              gsize capacity, guint n_tuples);
+KlSpan kl_channel_find_span (const KlChannel *self, KlDisplay display, double time);
+
+void kl_mixing_init (KlMixing *self, const KlBatch *batch, guint64 lanes);
+void kl_mixing_clear (KlMixing *self);
+
+/* Of a source's lanes, those that are pinned or have a display of their own. */
+guint64 kl_mixing_find_exceptions (const KlMixing *self, const KlMixSource *source, guint64 lanes);
+
+/* Replaces the valid value at @value. */
+void kl_mixing_sample (const KlMixing *self, const KlMixSource *source, gsize lane, double time,
+                       gpointer value);
+
+/* The general way, for any type. */
+void kl_mix_compute (KlBatch *batch);
+void kl_mix_select (KlBatch *batch, gsize lane);
+
+/* Where a lane is in a row: the order in which vectors of tuples are taken apart. */
+static inline gsize
+kl_mix_place_of (gsize lane, gsize n_tuples)
+{
+  const gsize within = lane % (4 * n_tuples);
+
+  return lane - within + within % n_tuples * 4 + within / n_tuples;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KlMixing, kl_mixing_clear)

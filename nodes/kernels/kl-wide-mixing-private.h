@@ -1,0 +1,166 @@
+/* Mixing and rotations for a vector of lanes. */
+#pragma once
+
+#include "kernels/kl-tuples-private.h"
+
+#include <math.h>
+
+KL_INLINE KlWideFloat
+kl_wide_fill (float number)
+{
+  return number - (KlWideFloat){ 0 };
+}
+
+KL_INLINE KlWideFloat
+kl_wide_choose (KlWideInt mask, KlWideFloat yes, KlWideFloat no)
+{
+#if KL_WIDE_BYTES == 32
+  return _mm256_blendv_ps (no, yes, (__m256) mask);
+#else
+  return (KlWideFloat) (((KlWideInt) yes & mask) | ((KlWideInt) no & ~mask));
+#endif
+}
+
+KL_INLINE KlWideTuples
+kl_wide_choose_tuples (KlWideInt mask, KlWideTuples yes, KlWideTuples no, guint n)
+{
+  KL_FOR_EACH_PART (k, n)
+    no.part[k] = kl_wide_choose (mask, yes.part[k], no.part[k]);
+  return no;
+}
+
+KL_INLINE KlWideFloat
+kl_wide_dot (KlWideTuples a, KlWideTuples b)
+{
+  return (a.part[0] * b.part[0] + a.part[1] * b.part[1]) + (a.part[2] * b.part[2] + a.part[3] * b.part[3]);
+}
+
+KL_INLINE KlWideTuples
+kl_wide_normalize (KlWideTuples q)
+{
+  KlWideFloat length = kl_wide_dot (q, q);
+
+#if KL_WIDE_BYTES == 64
+  length = _mm512_sqrt_ps (length);
+#elif KL_WIDE_BYTES == 32
+  length = _mm256_sqrt_ps (length);
+#else
+  for (guint i = 0; i < KL_WIDE_FLOATS; i++)
+    length[i] = sqrtf (length[i]);
+#endif
+  length = 1 / length;
+  KL_FOR_EACH_PART (k, 4)
+    q.part[k] *= length;
+  return q;
+}
+
+KL_INLINE KlWideTuples
+kl_wide_multiply (KlWideTuples a, KlWideTuples b)
+{
+  KlWideTuples product;
+
+  product.part[3] =
+    a.part[3] * b.part[3] - (a.part[0] * b.part[0] + a.part[1] * b.part[1] + a.part[2] * b.part[2]);
+  KL_FOR_EACH_PART (i, 3)
+    product.part[i] = (a.part[3] * b.part[i] + a.part[i] * b.part[3]) +
+                      (a.part[(i + 1) % 3] * b.part[(i + 2) % 3] - a.part[(i + 2) % 3] * b.part[(i + 1) % 3]);
+  return product;
+}
+
+/* sin (x) / x from x², to 1e-8 up to a quarter turn. */
+KL_INLINE KlWideFloat
+kl_wide_sinc (KlWideFloat x2)
+{
+  return 1 + x2 * (-0.16666666F + x2 * (0.00833324234F + x2 * (-0.000198227613F + x2 * 2.63481542e-06F)));
+}
+
+/* acos (cosine)², to 1e-6 for a cosine that is not negative. */
+KL_INLINE KlWideFloat
+kl_wide_square_angle (KlWideFloat cosine)
+{
+  const KlWideFloat y = 1 - cosine;
+
+  return y *
+         (2.00000054F +
+          y * (0.333281933F +
+               y * (0.0896716485F +
+                    y * (0.0241791104F + y * (0.0215496077F + y * (-0.0104504621F + y * 0.00916799196F))))));
+}
+
+/* Both leave their result in @a, and return where that is not a hold. */
+KL_INLINE KlWideInt
+kl_wide_slerp (KlWideTuples *a, KlWideTuples b, KlWideFloat gone)
+{
+  const KlWideFloat cosine = kl_wide_dot (*a, b), left = 1 - gone;
+  const KlWideInt sign = (KlWideInt) cosine & G_MININT32;
+  const KlWideFloat angle2 = kl_wide_square_angle ((KlWideFloat) ((KlWideInt) cosine ^ sign)),
+                    whole = kl_wide_sinc (angle2);
+  const KlWideFloat weight_a = left * kl_wide_sinc (left * left * angle2) / whole,
+                    weight_b = gone * kl_wide_sinc (gone * gone * angle2) / whole;
+  KlWideInt moves = { 0 };
+
+  KL_FOR_EACH_PART (k, 4) {
+    const KlWideFloat near = (KlWideFloat) ((KlWideInt) b.part[k] ^ sign);
+
+    moves |= a->part[k] != near;
+    a->part[k] = a->part[k] * weight_a + near * weight_b;
+  }
+  return moves;
+}
+
+KL_INLINE KlWideInt
+kl_wide_lerp (KlWideTuples *a, KlWideTuples b, KlWideFloat gone, guint n)
+{
+  KlWideInt moves = { 0 };
+
+  KL_FOR_EACH_PART (k, n) {
+    moves |= a->part[k] != b.part[k];
+    a->part[k] += (b.part[k] - a->part[k]) * gone;
+  }
+  return moves;
+}
+
+/* Equal values give just that value. */
+KL_INLINE KlWideTuples
+kl_wide_mix (KlWideTuples a, KlWideTuples b, KlWideFloat gone, guint n, gboolean is_rotation)
+{
+  KlWideTuples result = a;
+  const KlWideInt moves = is_rotation ? kl_wide_slerp (&result, b, gone) : kl_wide_lerp (&result, b, gone, n);
+
+  return is_rotation ? kl_wide_choose_tuples (moves, result, a, n) : result;
+}
+
+/* The rotation by @times the angle of @q. The series reach only as far as @q itself, so more than that
+ * is had by squaring a part. */
+KL_INLINE KlWideTuples
+kl_wide_power (KlWideTuples q, KlWideFloat times)
+{
+  const KlWideTuples none = { .part[3] = kl_wide_fill (1) };
+  KlWideFloat halvings = { 0 };
+
+  for (KlWideInt is_far; kl_wide_bits_beside_tuples (is_far = times > 1);) {
+    times = kl_wide_choose (is_far, times * 0.5F, times);
+    halvings = kl_wide_choose (is_far, halvings + 1, halvings);
+  }
+  q = kl_wide_mix (none, q, times, 4, TRUE);
+  for (; kl_wide_bits_beside_tuples (halvings > 0); halvings -= 1)
+    q = kl_wide_choose_tuples (halvings > 0, kl_wide_normalize (kl_wide_multiply (q, q)), q, 4);
+  return q;
+}
+
+/* Writes the lanes of @mask to tuples of @n floats, and returns those in which that changed them. */
+KL_INLINE guint64
+kl_wide_update_tuples (float *tuples, KlWideTuples value, KlWideInt mask, guint n)
+{
+  KlWideTuples result = kl_wide_load_tuples (tuples, n);
+  KlWideInt changes = { 0 };
+
+  KL_FOR_EACH_PART (k, n) {
+    const KlWideInt difference = ((KlWideInt) value.part[k] ^ (KlWideInt) result.part[k]) & mask;
+
+    result.part[k] = (KlWideFloat) ((KlWideInt) result.part[k] ^ difference);
+    changes |= difference;
+  }
+  kl_wide_store_tuples (result, tuples, n);
+  return kl_wide_bits_beside_tuples (changes != 0);
+}

@@ -1,0 +1,298 @@
+/* Mixes clips over ports of up to four floats, a vector of lanes at a time. */
+#include "kernels/kl-kernels-private.h"
+#include "kernels/kl-mix-private.h"
+#include "kernels/kl-wide-mixing-private.h"
+
+#define WIDTH KL_WIDE_FLOATS
+#define AT(row, first) (*(const KlWideFloat *) ((row) + (first)))
+
+/* A clip at one time: each lane's two keys, and how far it has come. */
+typedef struct {
+  const float *from, *to;
+  gsize width;
+  const float *progress, *weights; /* NULL where every lane has: */
+  float common_progress, common_weight;
+  guint64 present;
+} Reading;
+
+/* Where a reading keeps what it cannot take from its table. */
+typedef struct {
+  float from[4 * KL_MAX_LANES], to[4 * KL_MAX_LANES], progress[KL_MAX_LANES], weights[KL_MAX_LANES];
+} Room;
+
+KL_INLINE void
+read_row (Reading *self, const KlMixTable *table, double time, Room *room)
+{
+  const double guess = (time - table->times[0]) * table->density;
+  const KlMixRow *row = &table->rows[kl_times_locate (table->times, table->n_times, time,
+                                                      guess > 0 && guess < table->n_times ? (int) guess : 0) +
+                                     1];
+
+  self->from = table->blocks + row->from;
+  self->to = table->blocks + row->to;
+  self->common_progress = (float) ((time - row->start) * row->rate);
+  if (row->timing < 0)
+    return;
+  for (gsize i = 0, start = (gsize) row->timing; i < table->width; i++)
+    room->progress[i] =
+      (float) ((time - table->timings[start + i]) * table->timings[start + table->width + i]);
+  self->progress = room->progress;
+}
+
+/* Fills in the lanes that the table has no rows for. */
+static void
+read_one_by_one (Reading *self, const KlMixing *mixing, const KlMixSource *source, double time, guint64 lanes,
+                 guint64 straight, guint n, Room *room)
+{
+  for (gsize i = 0; i < n * self->width; i++) {
+    room->from[i] = self->from ? self->from[i] : 0;
+    room->to[i] = self->to ? self->to[i] : 0;
+  }
+  for (gsize i = 0; i < self->width && !self->progress; i++)
+    room->progress[i] = self->common_progress;
+  KL_FOR_EACH_LANE (lane, lanes) {
+    const gsize place = kl_mix_place_of (lane, KL_WIDE_TUPLES);
+    float value[4];
+    KlSpan span = { value, value };
+
+    if (straight & KL_LANE_BIT (lane))
+      span = kl_channel_find_span (source->table->channels[lane], mixing->display, time);
+    else
+      kl_mixing_sample (mixing, source, lane, time, value);
+    for (gsize part = 0; part < n; part++) {
+      room->from[part * self->width + place] = span.from[part];
+      room->to[part * self->width + place] = span.to[part];
+    }
+    room->progress[place] = (float) ((time - span.start) * span.rate);
+  }
+  self->from = room->from;
+  self->to = room->to;
+  self->progress = room->progress;
+}
+
+KL_INLINE void
+read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, double time, guint64 lanes,
+             guint n, Room *room)
+{
+  const KlMixTable *table = source->table;
+  const KlPlaying *playing = source->playing;
+  const guint64 straight =
+    table->straight &
+    ~(playing->pins || mixing->mix->n_displays ? kl_mixing_find_exceptions (mixing, source, lanes) : 0);
+  const guint64 left = lanes & table->present & ~(table->rows ? straight : 0);
+
+  *self =
+    (Reading){ .width = table->width, .common_weight = (float) playing->weight, .present = table->present };
+  if (table->rows)
+    read_row (self, table, time, room);
+  if (G_UNLIKELY (left))
+    read_one_by_one (self, mixing, source, time, left, straight, n, room);
+  if (!playing->shares)
+    return;
+  for (gsize lane = 0; lane < table->width; lane++)
+    room->weights[kl_mix_place_of (lane, KL_WIDE_TUPLES)] =
+      (float) kl_playing_get_weight (playing, table->channels[lane]);
+  self->weights = room->weights;
+}
+
+KL_INLINE KlWideFloat
+get_weight (const Reading *self, gsize first)
+{
+  if (self->weights)
+    return AT (self->weights, first);
+  return (KlWideFloat) (kl_wide_mask_beside_tuples (self->present >> first) &
+                        (KlWideInt) kl_wide_fill (self->common_weight));
+}
+
+KL_INLINE KlWideTuples
+get_value (const Reading *self, gsize first, guint n, gboolean is_rotation)
+{
+  KlWideTuples from = { 0 }, to = { 0 };
+
+  KL_FOR_EACH_PART (k, n) {
+    from.part[k] = AT (self->from, k * self->width + first);
+    to.part[k] = AT (self->to, k * self->width + first);
+  }
+  return kl_wide_mix (from, to,
+                      self->progress ? AT (self->progress, first) : kl_wide_fill (self->common_progress), n,
+                      is_rotation);
+}
+
+/* Rotations are taken in the hemisphere of the heaviest, so all are sampled before any is added. */
+KL_INLINE KlWideTuples
+find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat total, guint n,
+           gboolean is_rotation, KlWideTuples *samples)
+{
+  KlWideTuples sum = { 0 }, heaviest = { 0 };
+  KlWideFloat greatest = { 0 };
+
+  for (guint i = 0; i < n_readings && is_rotation; i++) {
+    const KlWideFloat weight = get_weight (&readings[i], first);
+
+    samples[i] = get_value (&readings[i], first, n, TRUE);
+    heaviest = kl_wide_choose_tuples (weight > greatest, samples[i], heaviest, n);
+    greatest = kl_wide_choose (weight > greatest, weight, greatest);
+  }
+  for (guint i = 0; i < n_readings; i++) {
+    const KlWideTuples value = is_rotation ? samples[i] : get_value (&readings[i], first, n, FALSE);
+    KlWideFloat share = get_weight (&readings[i], first) / total;
+
+    if (is_rotation)
+      share = (KlWideFloat) ((KlWideInt) share ^ ((KlWideInt) kl_wide_dot (value, heaviest) & G_MININT32));
+    KL_FOR_EACH_PART (k, n)
+      sum.part[k] += value.part[k] * share;
+  }
+  return is_rotation && n_readings > 1
+           ? kl_wide_choose_tuples (greatest < total, kl_wide_normalize (sum), sum, n)
+           : sum;
+}
+
+typedef struct {
+  const KlBatch *batch;
+  KlWideTuples values[KL_MAX_LANES / WIDTH];
+  guint64 filled; /* the lanes of the vectors that have values */
+} Pose;
+
+KL_INLINE KlWideTuples *
+get_filled (Pose *self, gsize first)
+{
+  KlFloat4 below[WIDTH] = { 0 };
+
+  if (!(self->filled >> first & 1)) {
+    KL_FOR_EACH_LANE (lane, self->batch->lanes >> first & (KL_LANE_BIT (WIDTH) - 1))
+      below[lane] = *(const KlFloat4 *) kl_batch_get (self->batch, first + lane, KL_MIXER_BELOW);
+    self->values[first / WIDTH] = kl_wide_load_tuples (below, 4);
+    self->filled |= KL_LANE_BIT (first);
+  }
+  return &self->values[first / WIDTH];
+}
+
+KL_INLINE void
+mix_layer (Pose *pose, const Reading *readings, guint n_readings, guint64 lanes, guint n,
+           gboolean is_rotation, KlWideTuples *samples)
+{
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
+    KlWideFloat total = { 0 };
+    KlWideTuples mean;
+    KlWideInt is_full;
+
+    for (guint i = 0; i < n_readings; i++)
+      total += get_weight (&readings[i], first);
+    mean = find_mean (readings, n_readings, first, total, n, is_rotation, samples);
+    is_full = total >= (float) KL_FULL_WEIGHT;
+    if (!kl_wide_bits_beside_tuples (~is_full & kl_wide_mask_beside_tuples (pose->batch->lanes >> first))) {
+      pose->filled |= KL_LANE_BIT (first);
+    } else {
+      const KlWideTuples below = *get_filled (pose, first);
+
+      if (kl_wide_bits_beside_tuples (~is_full & (total > 0)))
+        mean = kl_wide_choose_tuples (is_full, mean, kl_wide_mix (below, mean, total, n, is_rotation), n);
+      mean = kl_wide_choose_tuples (total > 0, mean, below, n);
+    }
+    pose->values[first / WIDTH] = mean;
+  }
+}
+
+/* A rotation's difference is taken, and added, in the object's own space. */
+KL_INLINE void
+add_difference (Pose *pose, const Reading readings[2], guint64 lanes, guint n, gboolean is_rotation)
+{
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
+    const KlWideFloat weight = get_weight (readings, first);
+    KlWideTuples *value = get_filled (pose, first), now = get_value (&readings[0], first, n, is_rotation),
+                 origin = get_value (&readings[1], first, n, is_rotation), sum = *value;
+
+    if (is_rotation) {
+      origin.part[3] = -origin.part[3];
+      sum =
+        kl_wide_normalize (kl_wide_multiply (sum, kl_wide_power (kl_wide_multiply (origin, now), weight)));
+    } else {
+      KL_FOR_EACH_PART (k, n)
+        sum.part[k] += (now.part[k] - origin.part[k]) * weight;
+    }
+    *value = kl_wide_choose_tuples (weight > 0, sum, *value, n);
+  }
+}
+
+/* Gives the end of the sources that are mixed together with @first. */
+static inline guint
+find_end (const KlMixing *mixing, guint first)
+{
+  const KlPlaying *playing = mixing->sources[first].playing;
+  guint end = first + 1;
+
+  while (end < mixing->n && !mixing->sources[end].playing->is_additive && !playing->is_additive &&
+         kl_playing_share_a_layer (playing, mixing->sources[end].playing))
+    end++;
+  return end;
+}
+
+KL_INLINE void
+mix_sources (Pose *pose, const KlMixing *mixing, guint first, guint end, guint n, gboolean is_rotation)
+{
+  enum { FEW = 4 };
+  const KlMixSource *sources = mixing->sources + first;
+  const guint n_sources = end - first;
+  guint64 present = 0;
+  Reading few_readings[FEW], *readings = n_sources > FEW ? g_new (Reading, n_sources) : few_readings;
+  Room few_rooms[FEW], *rooms = n_sources > FEW ? g_new (Room, n_sources) : few_rooms;
+  KlWideTuples few_samples[FEW], *samples = n_sources > FEW ? g_new (KlWideTuples, n_sources) : few_samples;
+
+  for (guint i = 0; i < n_sources; i++) {
+    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->batch->lanes, n,
+                 &rooms[i]);
+    present |= sources[i].table->present & pose->batch->lanes;
+  }
+  if (sources->playing->is_additive) {
+    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->batch->lanes, n, &rooms[1]);
+    add_difference (pose, readings, present, n, is_rotation);
+  } else {
+    mix_layer (pose, readings, n_sources, present, n, is_rotation, samples);
+  }
+  if (n_sources > FEW) {
+    g_free (readings);
+    g_free (rooms);
+    g_free (samples);
+  }
+}
+
+KL_INLINE void
+compute (KlBatch *batch, guint n, gboolean is_rotation)
+{
+  float *const column = kl_batch_get_column (batch, KL_MIXER_VALUE, n * sizeof (float)), narrow[5 * WIDTH];
+  float *const outputs =
+    batch->capacity < WIDTH ? memcpy (narrow, column, batch->capacity * n * sizeof (float)) : column;
+  guint64 changed = 0;
+  KlMixing mixing;
+  Pose pose;
+
+  pose.batch = batch;
+  pose.filled = 0;
+  kl_mixing_init (&mixing, batch, batch->lanes);
+  for (guint first = 0, end; first < mixing.n; first = end)
+    mix_sources (&pose, &mixing, first, end = find_end (&mixing, first), n, is_rotation);
+  kl_mixing_clear (&mixing);
+
+  KL_FOR_EACH_VECTOR (first, batch->lanes, WIDTH)
+    changed |= kl_wide_update_tuples (outputs + n * first, *get_filled (&pose, first),
+                                      kl_wide_mask_beside_tuples (batch->lanes >> first), n)
+               << first;
+  if (outputs != column)
+    memcpy (column, narrow, batch->capacity * n * sizeof (float));
+  batch->changed[KL_MIXER_VALUE] |= changed;
+}
+
+void
+KL_IN_SET (kl_mix_tuple) (KlBatch *batch)
+{
+  const KlValueType *type = batch->types[KL_MIXER_VALUE];
+
+  if (type->space.has_rotation)
+    compute (batch, 4, TRUE);
+  else if (type->n_numbers == 3)
+    compute (batch, 3, FALSE);
+  else if (type->n_numbers == 4)
+    compute (batch, 4, FALSE);
+  else
+    compute (batch, 2, FALSE);
+}

@@ -1,0 +1,140 @@
+#include "curve/kl-mixing-private.h"
+
+#include "curve/kl-cursor-private.h"
+
+G_STATIC_ASSERT (sizeof (KlPlaying) <= KL_MAX_VALUE_SIZE);
+
+static void
+clear_channel (gpointer data)
+{
+  KlChannel *channel = data;
+
+  if (channel->arrangement)
+    kl_arrangement_clear (channel->arrangement);
+  g_free (channel->arrangement);
+  kl_keys_unref (channel->keys);
+  g_free (channel->path);
+}
+
+static void
+clear_subject (gpointer subject)
+{
+  g_free (((KlSubject *) subject)->name);
+}
+
+KlClipData *
+kl_clip_data_new (guint slot, const char *name)
+{
+  KlClipData *self = g_atomic_rc_box_new0 (KlClipData);
+
+  self->slot = slot;
+  self->name = g_strdup (name);
+  g_array_set_clear_func (self->channels = g_array_new (FALSE, FALSE, sizeof (KlChannel)), clear_channel);
+  g_array_set_clear_func (self->subjects = g_array_new (FALSE, FALSE, sizeof (KlSubject)), clear_subject);
+  self->by_target = g_hash_table_new (NULL, NULL);
+  return self;
+}
+
+KlClipData *
+kl_clip_data_ref (const KlClipData *self)
+{
+  return g_atomic_rc_box_acquire ((KlClipData *) self);
+}
+
+static void
+clear_clip_data (gpointer data)
+{
+  KlClipData *self = data;
+
+  g_clear_pointer (&self->markers, g_array_unref);
+  g_array_unref (self->channels);
+  g_array_unref (self->subjects);
+  g_hash_table_unref (self->by_target);
+  g_free (self->name);
+}
+
+void
+kl_clip_data_unref (const KlClipData *self)
+{
+  g_atomic_rc_box_release_full ((KlClipData *) self, clear_clip_data);
+}
+
+const KlChannel *
+kl_clip_data_find (const KlClipData *self, gconstpointer target)
+{
+  const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->by_target, target));
+
+  return number ? &g_array_index (self->channels, KlChannel, number - 1) : NULL;
+}
+
+void
+kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve)
+{
+  kl_curve_init (curve, self->keys, &self->interpolator, self->beyond[0], self->beyond[1], display);
+  if (self->arrangement)
+    kl_arrangement_apply (self->arrangement, curve);
+}
+
+void
+kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpointer value)
+{
+  g_auto (KlCursor) cursor = { 0 };
+
+  kl_channel_init_curve (self, display, &cursor.curve);
+  kl_cursor_sample (&cursor, time, value);
+}
+
+int
+kl_playing_compare (const void *a, const void *b)
+{
+  const KlPlaying *x = a, *y = b;
+  const double ranks[][2] = {
+    { y->is_left, x->is_left },       { x->layer, y->layer }, { x->is_additive, y->is_additive },
+    { x->clip->slot, y->clip->slot }, { x->time, y->time },   { x->weight, y->weight },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ranks); i++)
+    if (ranks[i][0] != ranks[i][1])
+      return ranks[i][0] < ranks[i][1] ? -1 : 1;
+  return 0;
+}
+
+KlLineup *
+kl_lineup_new (guint n_slots)
+{
+  const guint n_tables = n_slots * (KL_DISPLAY_POP_THROUGH + 1);
+  KlLineup *self = g_atomic_rc_box_alloc0 (sizeof *self + n_tables * sizeof (gpointer));
+
+  self->n_tables = n_tables;
+  return self;
+}
+
+static void
+clear_lineup (gpointer data)
+{
+  KlLineup *self = data;
+
+  for (guint i = 0; i < self->n_tables; i++)
+    g_free (self->tables[i]);
+}
+
+void
+kl_lineup_unref (KlLineup *self)
+{
+  g_atomic_rc_box_release_full (self, clear_lineup);
+}
+
+static void
+print_clip (const KlValueType *type, gconstpointer value, KlNotation notation, GString *text)
+{
+  const KlClipData *clip = *(const KlClipData *const *) value;
+
+  kl_print_string (clip ? clip->name : "", notation, text);
+}
+
+#define UNLISTED(text, Type) KL_VALUE_TYPE_INIT, .name = (text), .size = sizeof (Type), .is_unlisted = TRUE
+
+const KlValueType kl_clip_data_type = { UNLISTED ("clip", gpointer), .ref = (GBoxedCopyFunc) kl_clip_data_ref,
+                                        .unref = (GDestroyNotify) kl_clip_data_unref, .print = print_clip };
+const KlValueType kl_playing_type = { UNLISTED ("playing", KlPlaying) };
+const KlValueType kl_mix_type = { UNLISTED ("mix", KlMix) };

@@ -1,0 +1,95 @@
+/* A clip is a node in a list of its own. Its channels are tracks in no list but the clip's, and each
+ * is aimed at a port by having that as its `source`. */
+#pragma once
+
+#include "curve/kl-mixing-private.h"
+#include "curve/kl-track-ports-private.h"
+#include "model/kl-clip.h"
+#include "model/kl-model-private.h"
+
+enum { KL_CLIP_DURATION, KL_CLIP_FADE_TIME, KL_CLIP_MARKERS, KL_CLIP_DATA };
+
+struct _KlClip {
+  KlNode node;
+  GQueue channels;
+  guint slot;
+  gboolean is_stale; /* Its KL_CLIP_DATA is. */
+};
+
+struct _KlClipClass {
+  KlNodeClass parent_class;
+};
+
+/* It is not in the model yet. */
+KlClip *kl_clip_new (KlModel *model, const char *name);
+KlClip *kl_model_lookup_clip (KlModel *self, const char *name, GError **error);
+
+/* The caller has begun an edit. */
+KlTrack *kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error);
+
+/* The clip as it is now, until the next edit. It must be in a model. */
+const KlClipData *kl_clip_get_data (KlClip *self);
+
+/* Marks the clips that an edit has changed, and returns whether there are any. */
+gboolean kl_model_mark_stale_clips (KlModel *self, const KlEdit *inverse);
+
+/* The port whose channels are mixed over @self, which is itself unless `pose` nodes say otherwise; NULL
+ * if there are no such channels. */
+KlPort *kl_port_get_mixed_target (const KlPort *self);
+
+/* The `value` of the `pose` node that stands for a target, or NULL. */
+KlPort *kl_port_find_pose (const KlPort *self);
+
+/* Appends the KL_STRIP_PLAYING of each strip that mixes over @self. */
+void kl_port_list_strips (const KlPort *self, GPtrArray *ports);
+
+/* Appends the targets of a clip, and the `pose` values that stand for them. */
+void kl_clip_list_mixed_ports (const KlClip *self, GPtrArray *ports);
+
+/* Refuses what clips, channels, strips and poses cannot be connected to. */
+gboolean kl_port_check_mixing (KlPort *self, KlPort *source, GError **error);
+
+static inline KlClip *
+kl_node_get_owning_clip (const KlNode *self)
+{
+  return self->type->info.has_keys ? ((const KlTrack *) self)->clip : NULL;
+}
+
+static inline gboolean
+kl_port_aims_channel (const KlPort *self)
+{
+  return self->index == KL_TRACK_SOURCE && kl_node_get_owning_clip (self->node);
+}
+
+/* Whether an input of a channel may be changed. Its `source` is connected just once. */
+static inline gboolean
+kl_channel_takes (const KlPort *port)
+{
+  return port->index != KL_TRACK_DRIVER && port->index != KL_TRACK_DEFAULT &&
+         port->index != KL_TRACK_FROZEN && !(port->index == KL_TRACK_SOURCE && port->source);
+}
+
+static inline gboolean
+kl_port_is (const KlPort *self, const char *family, guint index)
+{
+  return self->index == index && g_str_equal (self->node->type->info.name, family);
+}
+
+static inline gboolean
+kl_port_aims_pose (const KlPort *self)
+{
+  return kl_port_is (self, "pose", KL_POSE_PORT);
+}
+
+static inline KlPort *
+kl_channel_get_target (const KlNode *channel)
+{
+  return channel->ports[KL_TRACK_SOURCE].source;
+}
+
+/* The clip that a port of the type `clip` is connected to, or NULL. */
+static inline KlClip *
+kl_port_get_clip (const KlPort *source)
+{
+  return source && KL_IS_CLIP (source->node) ? (KlClip *) source->node : NULL;
+}

@@ -1,0 +1,82 @@
+/* Where a playback is in its clip, and what it meets next.
+ *
+ * All times follow in closed form from the last change of pace or place. So nothing depends on how time
+ * was cut into steps, and no error adds up from lap to lap. */
+#pragma once
+
+#include "curve/kl-mixing-private.h"
+
+#include <math.h>
+
+typedef struct {
+  double first, length; /* of a lap, in the clip */
+  guint repeat;         /* 0 for no end */
+  gboolean is_reversed;
+  double pace;            /* seconds of the clip for each of the host's; never negative */
+  double since, distance; /* At that time it had played that many seconds, in all its laps. */
+
+  /* What it meets next: one of the markers, in the order of play, or else the end of the lap. */
+  double lap;
+  guint mark, n_marks;
+  const KlMarker *marks;
+} KlCourse;
+
+typedef struct {
+  double lap, phase; /* The phase counts in the direction of play. */
+} KlProgress;
+
+/* Times that differ by less than this are one moment. */
+static inline double
+kl_time_slack (double time)
+{
+  return 1e-9 + 1e-15 * fabs (time);
+}
+
+static inline KlProgress
+kl_course_find_progress (const KlCourse *self, double time)
+{
+  const double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
+  double lap;
+
+  if (self->length == 0)
+    return (KlProgress){ 0 };
+
+  /* One that stands at the end of a lap stays there. */
+  lap = self->pace > 0
+          ? floor ((distance + MIN (self->pace * kl_time_slack (time), self->length / 4)) / self->length)
+          : self->lap;
+  if (self->repeat > 0 && lap >= self->repeat)
+    return (KlProgress){ self->repeat - 1, self->length };
+  return (KlProgress){ lap, CLAMP (distance - lap * self->length, 0, self->length) };
+}
+
+static inline double
+kl_course_time_of (const KlCourse *self, double phase)
+{
+  return self->first + (self->is_reversed ? self->length - phase : phase);
+}
+
+static inline double
+kl_course_find_clip_time (const KlCourse *self, double time)
+{
+  return kl_course_time_of (self, kl_course_find_progress (self, time).phase);
+}
+
+/* These four take effect at @now, and meet nothing on the way. */
+void kl_course_set_range (KlCourse *self, double now, const KlClipData *clip, const double range[2]);
+void kl_course_set_speed (KlCourse *self, double now, double speed);
+void kl_course_seek (KlCourse *self, double now, double clip_time);
+void kl_course_rewind (KlCourse *self, double now);
+
+/* When it next meets something, or infinity. */
+double kl_course_find_due (const KlCourse *self);
+
+/* The marker that is next, or NULL for the end of a lap. */
+const KlMarker *kl_course_peek (const KlCourse *self);
+gboolean kl_course_is_on_last_lap (const KlCourse *self);
+
+/* Goes past what is next. */
+void kl_course_pass (KlCourse *self);
+
+/* Goes past all that comes up to @time, but not past its end. */
+void kl_course_skip (KlCourse *self, double time);

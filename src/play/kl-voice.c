@@ -1,0 +1,109 @@
+#include "play/kl-player-private.h"
+
+KlVoice *
+kl_voice_new (KlClip *clip)
+{
+  KlVoice *self = g_new (KlVoice, 1);
+
+  *self = (KlVoice){ .course = { .repeat = 1, .pace = 1 },
+                     .driven_weight = 1,
+                     .clip = g_object_ref (clip),
+                     .speed = 1,
+                     .range = { 0, INFINITY } };
+  return self;
+}
+
+KlVoice *
+kl_voice_copy_settings (const KlVoice *self)
+{
+  KlVoice *copy = kl_voice_new (self->clip);
+
+  copy->course.repeat = self->course.repeat;
+  copy->layer = self->layer;
+  copy->is_additive = self->is_additive;
+  copy->mask = self->mask ? kl_mask_copy (self->mask) : NULL;
+  copy->speed = self->speed;
+  copy->sync = self->sync;
+  memcpy (copy->range, self->range, sizeof copy->range);
+  kl_course_set_speed (&copy->course, 0, copy->speed);
+  for (guint i = 0; i < G_N_ELEMENTS (self->drivers); i++) {
+    copy->drivers[i] = self->drivers[i];
+    copy->drivers[i].request = NULL;
+    if (copy->drivers[i].port)
+      kl_port_ref (copy->drivers[i].port);
+  }
+  return copy;
+}
+
+void
+kl_voice_free (KlVoice *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (self->drivers); i++) {
+    g_clear_object (&self->drivers[i].request);
+    g_clear_pointer (&self->drivers[i].port, kl_port_unref);
+  }
+  g_clear_pointer (&self->data, kl_clip_data_unref);
+  g_clear_pointer (&self->mask, kl_mask_free);
+  g_object_unref (self->clip);
+  g_free (self->shares);
+  g_free (self);
+}
+
+double
+kl_voice_find_share (const KlVoice *self, gconstpointer target)
+{
+  return kl_playing_get_weight (&(KlPlaying){ self->data, self->shares, .weight = 1 },
+                                kl_clip_data_find (self->data, target));
+}
+
+/* A pose that was left keeps the shares that it had, port by port. */
+static float *
+find_shares (const KlVoice *self, const KlClipData *data)
+{
+  float *shares =
+    self->left_rank > 0 ? g_new (float, data->channels->len + 1) : kl_mask_resolve (self->mask, data);
+
+  for (guint i = 0; self->left_rank > 0 && i < data->channels->len; i++)
+    shares[i] = (float) kl_voice_find_share (self, g_array_index (data->channels, KlChannel, i).target);
+  return shares;
+}
+
+void
+kl_voice_refresh (KlVoice *self, KlPlayer *player)
+{
+  const gboolean may_look = self->clip->node.model && !(player && player->instance->pinned_chunks);
+  const KlClipData *data = may_look ? kl_clip_get_data (self->clip) : self->data;
+  float *shares;
+
+  if (!data)
+    return;
+  shares = find_shares (self, data);
+  g_free (self->shares);
+  self->shares = shares;
+  kl_course_set_range (&self->course, player ? player->time : 0, data, self->range);
+  kl_data_store (&kl_clip_data_type, &self->data, &data);
+  self->serial = player ? ++player->n_serials : 0;
+}
+
+void
+kl_voice_fade (KlVoice *self, double now, double weight, double seconds)
+{
+  self->weight = (KlRamp){ kl_ramp_get (&self->weight, now), kl_weight_tidy (weight), now,
+                           seconds > 0 ? now + seconds : -INFINITY };
+}
+
+gboolean
+kl_voice_connect_driver (KlVoice *self, KlPlayer *player, guint which, GError **error)
+{
+  KlDriver *driver = &self->drivers[which];
+
+  g_clear_object (&driver->request);
+  if (!driver->port)
+    return TRUE;
+  driver->request = kl_request_new (player->instance);
+  player->instance->has_driven_mix = TRUE;
+  if (kl_request_add (driver->request, driver->port->node, kl_port_get_name (driver->port), error))
+    return TRUE;
+  g_clear_object (&driver->request);
+  return FALSE;
+}
