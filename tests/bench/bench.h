@@ -9,6 +9,7 @@ typedef enum { CURVE_CUBIC, CURVE_WEIGHTED, CURVE_LINEAR, CURVE_STILL } CurveKin
 
 KlNode *add_node (KlGraph *graph, const char *type);
 KlNode *add_curve (KlGraph *graph, guint curve, CurveKind kind);
+void add_pose_keys (KlTrack *track, guint clip, guint joint, guint part);
 void must (gboolean has_succeeded);
 
 void bench_curves (const char *name, CurveKind kind);
@@ -18,3 +19,5 @@ void bench_rig_edits (void);
 void bench_key_edits (void);
 void bench_skeletons (void);
 void bench_surface (void);
+void bench_crowd (const char *name, char **arguments);
+void describe_character (char **arguments);

@@ -22,14 +22,19 @@ main (int argc, char **argv)
   static const char *const curves[] = {
     [CURVE_CUBIC] = "cubic", [CURVE_WEIGHTED] = "weighted", [CURVE_LINEAR] = "linear"
   };
-  const char *workload = argc == 2 ? argv[1] : "";
+  const char *workload = argv[argc - 1];
 
   for (guint kind = 0; kind < G_N_ELEMENTS (curves); kind++)
     if (g_str_equal (workload, curves[kind])) {
       bench_curves (workload, kind);
       return 0;
     }
-  if (g_str_equal (workload, "rig"))
+  if (argc > 2 && g_str_equal (argv[1], "character")) {
+    argv[argc - 1] = NULL;
+    bench_crowd (workload, argv + 2);
+  } else if (argc > 1 && g_str_equal (argv[1], "describe"))
+    describe_character (argv + 2);
+  else if (g_str_equal (workload, "rig"))
     bench_rig_frames ("rig-frame", FALSE);
   else if (g_str_equal (workload, "hold"))
     bench_rig_frames ("rig-hold", TRUE);

@@ -1,5 +1,6 @@
 keyloom_bench = executable(
   'keyloom-bench',
+  'crowd.c',
   'curves.c',
   'keys.c',
   'main.c',
@@ -8,7 +9,7 @@ keyloom_bench = executable(
   'surface.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
-bench_targets = [keyloom_bench]
+bench_targets = [keyloom_bench, plugin_link, plugins]
 
 gstreamer_dep = dependency('gstreamer-controller-1.0', required: false, include_type: 'system')
 if gstreamer_dep.found()

@@ -14,10 +14,19 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
+OZZ = "ozz"
 FRAME, FRAME_NS = "60 Hz", 1e9 / 60
 SYSTEM_PYTHON = "/usr/bin/python3"
 FLOOR_MARGIN = 10
 USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
+
+# Each is a model and two of its clips.
+CHARACTERS = {
+    "crowd": [],
+    "fox": ["Fox/Fox.glb", "Walk", "Run"],
+    "mannequiny": ["Mannequiny/mannequiny.glb", "run", "idle"],
+    "robot": ["RobotExpressive/RobotExpressive.glb", "Walking", "Running"],
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Row:
     goal: float = 0
     known_sum: float | None = None
     floor: str = ""  # the goal is also to be within FLOOR_MARGIN of this row
+    tolerance: float = 1e-5  # of the peer's sum; three.js keeps its keys in single precision
 
 
 ROWS = [
@@ -44,6 +54,16 @@ ROWS = [
     Row("rig-insert-leaf", "edit", OPENEXEC, "edit", 10, 30),
     Row("rig-insert-frame", "edit", OPENEXEC, "edit", 30, 100),
     Row("skeletons", "skeletons", COPY, "joint", 1 / 15, 1 / 15),
+    # ozz quantises its keys, and does not slerp.
+    *(
+        Row(f"{name}-{way}-{n}", name, OZZ, "joint", first, goal, None if model else 39.8706, tolerance=5e-3)
+        for name, model in CHARACTERS.items()
+        for way, first, goal in [
+            ("forward", 2, 2 if model else 5),
+            ("random", 2 if model else 3, 2 if model else 8),
+        ]
+        for n in (1, 1000)
+    ),
     Row("binding", "binding", GSTREAMER, "object", 1.5, 2, floor="setter-gstobject"),
     *(
         Row(f"key-{edit}-{size}", "keys", FRAME, "edit", 100, 100)
@@ -87,11 +107,10 @@ class Result:
 
     @property
     def sums_agree(self) -> bool:
-        """three.js keeps its keys in single precision, which sets the tolerance."""
-        others = [self.row.known_sum, self.peer.sum if self.peer else None]
+        others = [(self.row.known_sum, 1e-5), (self.peer.sum if self.peer else None, self.row.tolerance)]
         return all(
-            other is None or math.isclose(self.keyloom.sum, other, rel_tol=1e-5, abs_tol=2e-4)
-            for other in others
+            other is None or math.isclose(self.keyloom.sum, other, rel_tol=tolerance, abs_tol=2e-4)
+            for other, tolerance in others
         )
 
     def meets(self, level: str) -> bool:
@@ -107,22 +126,33 @@ def find_three(peers: Path) -> list[str] | None:
     return ["node", "--single-threaded", str(HERE / "peers/three.mjs"), str(peers / "three")]
 
 
-def find_openexec(peers: Path, build: Path) -> list[str] | None:
-    prefix, folder, program = peers / "openusd", HERE / "peers/openexec", build / "openexec-rig"
-    if not shutil.which("c++") or not (prefix / "include/pxr/exec").is_dir():
-        return None
-    sources = [folder / "rig.cc", HERE / "workloads.h"]
+def build_driver(program: Path, source: Path, prefix: Path, flags: list[str]) -> str:
+    """Compiles our program for a peer that is installed in `prefix`."""
+    sources = [source, *HERE.glob("*.h")]
     if not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in sources):
-        python = next((prefix / "include").glob("python3*"))
-        print("Building the OpenExec peer", file=sys.stderr)
+        print(f"Building {program.name}", file=sys.stderr)
         subprocess.run(
-            ["c++", "-std=c++17", "-O3", "-DNDEBUG", "-w", f"-I{prefix}/include", f"-I{python}"]
-            + [str(sources[0]), "-o", str(program), f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"]
-            + [f"-lusd_{name}" for name in USD_LIBRARIES]
-            + ["-ltbb", f"-l{python.name}"],
+            ["c++", "-std=c++17", "-O3", "-DNDEBUG", "-w", f"-I{prefix}/include", str(source)]
+            + ["-o", str(program), f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", *flags],
             check=True,
         )
-    return [str(program), str(folder)]
+    return str(program)
+
+
+def find_openexec(peers: Path, build: Path) -> list[str] | None:
+    prefix, folder = peers / "openusd", HERE / "peers/openexec"
+    if not shutil.which("c++") or not (prefix / "include/pxr/exec").is_dir():
+        return None
+    python = next((prefix / "include").glob("python3*"))
+    flags = [f"-I{python}", *(f"-lusd_{name}" for name in USD_LIBRARIES), "-ltbb", f"-l{python.name}"]
+    return [build_driver(build / "openexec-rig", folder / "rig.cc", prefix, flags), str(folder)]
+
+
+def find_ozz(peers: Path, build: Path) -> list[str] | None:
+    if not shutil.which("c++") or not (peers / "ozz/include/ozz").is_dir():
+        return None
+    flags = ["-lozz_animation_offline", "-lozz_animation", "-lozz_base"]
+    return [build_driver(build / "ozz-crowd", HERE / "peers/ozz.cc", peers / "ozz", flags)]
 
 
 def output_of(command: list[str]) -> str:
@@ -147,17 +177,34 @@ def find_programs(bench: Path) -> dict[str, list[str] | None]:
     }
 
 
-def measure(rows: list[Row], bench: Path, peers: dict[str, list[str] | None], runs: int) -> list[Result]:
+def find_character(name: str, bench: Path, models: Path, ozz: list[str] | None) -> list[list[str] | None]:
+    """Keyloom's command and ozz's. Keyloom reads the model for both."""
+    model = [str(models / part) if i == 0 else part for i, part in enumerate(CHARACTERS[name])]
+    if model and not Path(model[0]).exists():
+        return [None, None]
+    description = bench.with_name(f"{name}.txt")
+    description.write_text(output_of([str(bench), "describe", *model]))
+    return [[str(bench), "character", *model], ozz and [*ozz, str(description)]]
+
+
+def measure(
+    rows: list[Row], bench: Path, peers: dict[str, list[str] | None], models: Path, runs: int
+) -> list[Result]:
     """The two sides take turns, so that a noisy spell falls on both."""
     programs = find_programs(bench)
     ours: dict[str, Timing] = {}
     theirs: dict[str, Timing] = {}
     for workload in dict.fromkeys(row.workload for row in rows):
-        peer = next(row.peer for row in rows if row.workload == workload)
+        peer = peers.get(next(row.peer for row in rows if row.workload == workload))
         program = programs.get(workload, [str(bench)])
-        print(f"Timing {workload}" if program else f"Not timing {workload}: see ./dev peers", file=sys.stderr)
+        if workload in CHARACTERS:
+            program, peer = find_character(workload, bench, models, peer)
+        print(
+            f"Timing {workload}" if program else f"Not timing {workload}: see docs/performance.md",
+            file=sys.stderr,
+        )
         for _ in range(runs):
-            for command, best in (program, ours), (peers.get(peer), theirs):
+            for command, best in (program, ours), (peer, theirs):
                 if command:
                     keep_best([*command, workload], best)
     timed = [row for row in rows if row.name in ours]
@@ -176,12 +223,12 @@ def spell_ratio(ratio: float) -> str:
 
 
 def print_table(results: list[Result]) -> None:
-    layout = "{:<20}{:<7}{:>9}  {:<10}{:>9}{:>8}{:>7}{:>7}  {}"
+    layout = "{:<25}{:<7}{:>9}  {:<10}{:>9}{:>8}{:>7}{:>7}  {}"
     print(layout.format("workload", "each", "Keyloom", "peer", "time", "ratio", "first", "goal", "reached"))
     for result in results:
         row, peer, ratio = result.row, result.peer, result.ratio
         if not row.peer:
-            print(f"{row.name:<20}{row.unit:<7}{spell_time(result.keyloom.ns):>9}")
+            print(f"{row.name:<25}{row.unit:<7}{spell_time(result.keyloom.ns):>9}")
             continue
         reached = next((level for level in ("goal", "first") if result.meets(level)), "-")
         print(
@@ -223,6 +270,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--require", choices=["first", "goal"], help="fail on a missing peer, a wrong sum or a missed ratio"
     )
+    parser.add_argument(
+        "--models",
+        type=Path,
+        default=HERE.parents[2] / "shared/acceptance/gltf",
+        metavar="FOLDER",
+        help="where the real characters are",
+    )
     parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--peers", type=Path, required=True, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -240,16 +294,18 @@ def main() -> int:
         peers[THREE] = find_three(arguments.peers)
     if OPENEXEC in wanted:
         peers[OPENEXEC] = find_openexec(arguments.peers, arguments.program.parent)
+    if OZZ in wanted:
+        peers[OZZ] = find_ozz(arguments.peers, arguments.program.parent)
     if GSTREAMER in wanted:
         binding = find_programs(arguments.program)["binding"]
         peers[GSTREAMER] = [*binding, "gstreamer"] if binding else None
     missing = [name for name, command in peers.items() if not command]
     for name in missing:
-        print(f"{name} was not found; ./dev peers installs it", file=sys.stderr)
+        print(f"{name} was not found; docs/performance.md says how to install it", file=sys.stderr)
 
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    results = measure(arguments.rows, arguments.program, peers, arguments.runs)
+    results = measure(arguments.rows, arguments.program, peers, arguments.models, arguments.runs)
     machine = f"{platform.machine()}, {output_of([str(arguments.program), 'instruction-set']).strip()}"
     if arguments.json:
         rows = [describe(result) for result in results]

@@ -1,22 +1,12 @@
 /* A crowd that shares one skeleton, with one clip as plain tracks. The yardstick is the cost of
  * copying as many matrices. */
 #include "bench.h"
+#include "characters.h"
 
 #include <cglm/affine.h>
 #include <cglm/quat.h>
 
-enum {
-  N_JOINTS = 64,
-  N_CHARACTERS = 1000,
-  KEY_RATE = 30,
-  CLIP_SECONDS = 2,
-  CHECKED_KEY = 15,
-  N_CROWD_FRAMES = 120
-};
-
-typedef struct {
-  double position[3], rotation[4], scale[3];
-} Pose;
+#define CHECKED_KEY 15
 
 typedef struct {
   KlInstance *instances[N_CHARACTERS];
@@ -25,56 +15,14 @@ typedef struct {
   mat4 originals[N_CHARACTERS][N_JOINTS], copies[N_CHARACTERS][N_JOINTS];
 } Crowd;
 
-/* A spine, two arms with five fingers each, and two legs. */
-static guint
-parent_of (guint joint)
-{
-  if (joint % 4 != 0 || joint == 4)
-    return joint - 1;
-  if (joint == 8 || joint == 32)
-    return 4;
-  return joint >= 56 ? 0 : joint < 32 ? 11 : 35;
-}
-
-static Pose
-find_pose (guint joint, guint key)
-{
-  const double phase = G_PI * key / KEY_RATE + joint, size = 1 + 0.1 * sin (phase);
-  const double half_angle = 0.3 * sin (phase), along = sin (half_angle) / sqrt (1.25);
-
-  return (Pose){
-    { 0.05 * sin (phase), 0.2 + 0.05 * cos (phase), 0 },
-    { along * sin (joint), along * cos (joint), along / 2, cos (half_angle) },
-    { size, size, size },
-  };
-}
-
 static KlNode *
 add_joint (KlGraph *graph, guint index)
 {
-  static const struct {
-    const char *port, *type;
-    gsize offset, n;
-  } channels[] = {
-    { "position", "track.vec3", offsetof (Pose, position), 3 },
-    { "rotation", "track.quat", offsetof (Pose, rotation), 4 },
-    { "scale", "track.vec3", offsetof (Pose, scale), 3 },
-  };
+  static const char *const ports[] = { "position", "rotation", "scale" };
   KlNode *joint = add_node (graph, "transform");
 
-  for (guint i = 0; i < G_N_ELEMENTS (channels); i++) {
-    KlNode *track = add_node (graph, channels[i].type);
-
-    must (kl_node_set_string (track, "interpolator", "linear", NULL) &&
-          kl_node_connect_port (joint, channels[i].port, track, "value", NULL));
-    for (guint key = 0; key <= CLIP_SECONDS * KEY_RATE; key++) {
-      const Pose pose = find_pose (index, key);
-
-      must (kl_track_add_key_numbers (KL_TRACK (track), (double) key / KEY_RATE,
-                                      (const double *) &pose + channels[i].offset / sizeof (double),
-                                      channels[i].n, NULL) != 0);
-    }
-  }
+  for (guint part = 0; part < G_N_ELEMENTS (ports); part++)
+    add_pose_keys (kl_node_animate (joint, ports[part], NULL, NULL, NULL, NULL), 0, index, part);
   return joint;
 }
 
@@ -104,7 +52,7 @@ static void
 pose_directly (mat4 worlds[N_JOINTS])
 {
   for (guint joint = 0; joint < N_JOINTS; joint++) {
-    const Pose pose = find_pose (joint, CHECKED_KEY);
+    const Pose pose = find_pose (0, joint, CHECKED_KEY);
     mat4 local;
 
     glm_translate_make (
@@ -116,12 +64,6 @@ pose_directly (mat4 worlds[N_JOINTS])
     glm_scale_uni (local, (float) pose.scale[0]);
     glm_mat4_mul (joint == 0 ? GLM_MAT4_IDENTITY : worlds[parent_of (joint)], local, worlds[joint]);
   }
-}
-
-static double
-sum_position (const float *matrix)
-{
-  return (double) matrix[12] + matrix[13] + matrix[14];
 }
 
 void
@@ -137,7 +79,7 @@ bench_skeletons (void)
     must (j == 0 || kl_node_connect_port (joints[j], "parent", joints[parent_of (j)], "world", NULL));
   }
   for (guint i = 0; i < N_CHARACTERS; i++) {
-    self->starts[i] = CLIP_SECONDS * noise (i, 7);
+    self->starts[i] = CLIP_SECONDS * starting_phase (i);
     self->instances[i] = kl_graph_new_instance (graph);
     self->requests[i] = kl_request_new (self->instances[i]);
     for (guint j = 0; j < N_JOINTS; j++)
