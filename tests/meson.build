@@ -3,10 +3,12 @@ fs = import('fs')
 support = static_library(
   'support',
   'graph/gadget.c',
+  'play/stage.c',
   'random-animator.c',
   'random-clips.c',
   'random-graph.c',
   'support.c',
+  include_directories: '.',
   dependencies: keyloom_dep,
 )
 support_dep = declare_dependency(link_with: support, include_directories: '.', dependencies: keyloom_dep)
@@ -50,6 +52,10 @@ c_tests = {
   'animate/test-parents': [],
   'animate/test-pitfalls': [],
   'animate/test-use-cases': [],
+  'play/test-player': [],
+  'play/test-mixing': [],
+  'play/test-characters': [],
+  'io/test-clip-files': [],
   'io/test-load': [],
   'io/test-save': [],
   'cli/test-command': [],

@@ -36,7 +36,7 @@ kl_channel_find_span (const KlChannel *self, KlDisplay display, double time)
   KlCurve curve;
 
   kl_channel_init_curve (self, display, &curve);
-  return find_span (&curve, time);
+  return find_span (&curve, time + KL_CLIP_SLACK);
 }
 
 typedef struct {

@@ -20,22 +20,28 @@ typedef struct {
   float from[4 * KL_MAX_LANES], to[4 * KL_MAX_LANES], progress[KL_MAX_LANES], weights[KL_MAX_LANES];
 } Room;
 
+KL_INLINE float
+find_progress (double time, double start, double rate)
+{
+  return (float) (MAX (time - start, 0) * rate);
+}
+
 KL_INLINE void
 read_row (Reading *self, const KlMixTable *table, double time, Room *room)
 {
   const double guess = (time - table->times[0]) * table->density;
-  const KlMixRow *row = &table->rows[kl_times_locate (table->times, table->n_times, time,
+  const KlMixRow *row = &table->rows[kl_times_locate (table->times, table->n_times, time + KL_CLIP_SLACK,
                                                       guess > 0 && guess < table->n_times ? (int) guess : 0) +
                                      1];
 
   self->from = table->blocks + row->from;
   self->to = table->blocks + row->to;
-  self->common_progress = (float) ((time - row->start) * row->rate);
+  self->common_progress = find_progress (time, row->start, row->rate);
   if (row->timing < 0)
     return;
   for (gsize i = 0, start = (gsize) row->timing; i < table->width; i++)
     room->progress[i] =
-      (float) ((time - table->timings[start + i]) * table->timings[start + table->width + i]);
+      find_progress (time, table->timings[start + i], table->timings[start + table->width + i]);
   self->progress = room->progress;
 }
 
@@ -63,7 +69,7 @@ read_one_by_one (Reading *self, const KlMixing *mixing, const KlMixSource *sourc
       room->from[part * self->width + place] = span.from[part];
       room->to[part * self->width + place] = span.to[part];
     }
-    room->progress[place] = (float) ((time - span.start) * span.rate);
+    room->progress[place] = find_progress (time, span.start, span.rate);
   }
   self->from = room->from;
   self->to = room->to;

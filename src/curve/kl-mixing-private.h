@@ -8,6 +8,9 @@
 /* A sum of weights from here up counts as 1, whatever rounding has done to it. */
 #define KL_FULL_WEIGHT (1 - 1e-6)
 
+/* A time in a clip comes from sums and laps. One that falls this far short of a key has reached it. */
+#define KL_CLIP_SLACK 1e-9
+
 typedef struct {
   char *name;
   double time;

@@ -79,9 +79,11 @@ void
 kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpointer value)
 {
   g_auto (KlCursor) cursor = { 0 };
+  guint n_reached;
 
   kl_channel_init_curve (self, display, &cursor.curve);
-  kl_cursor_sample (&cursor, time, value);
+  n_reached = kl_count_reached (cursor.curve.times, cursor.curve.n, time + KL_CLIP_SLACK);
+  kl_cursor_sample (&cursor, n_reached > 0 ? MAX (time, cursor.curve.times[n_reached - 1]) : time, value);
 }
 
 int

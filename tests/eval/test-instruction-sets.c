@@ -16,6 +16,8 @@ add_to_digest (GChecksum *digest, guint seed)
   /* Sizes grow with the seed, to give every kind of tail. */
   for (guint i = 0; i < 3 + seed * seed * 5; i++)
     add_random_node (random, graph, types);
+  for (guint i = 0; i < 8 * seed; i++)
+    edit_random_clip (random, graph);
   for (guint i = 0; i < 30 + seed * seed * 40; i++) {
     const RandomPort port = random_port (random, graph);
 
