@@ -1,6 +1,8 @@
 #include "model/kl-model-private.h"
 #include "value/kl-error-private.h"
 
+#include <math.h>
+
 /**
  * KlTrack:
  *
@@ -201,6 +203,76 @@ guint
 kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **error)
 {
   return add_and_free (self, at, kl_value_new_string (text), error);
+}
+
+static gboolean
+init_from_numbers (KlValue *value, const KlValueType *type, const double *numbers, gsize n, GError **error)
+{
+  kl_value_init (value, type, NULL);
+  kl_data_from_numbers (type, numbers, (guint) n, value->data);
+  return kl_data_admit (type, value->data, error);
+}
+
+/**
+ * kl_track_add_keys:
+ * @self: a track whose type is made of numbers
+ * @times: (array length=n_times): the time of each key
+ * @n_times: how many
+ * @numbers: (array length=n_numbers): the numbers of their values, one key after another
+ * @n_numbers: how many
+ * @in_slopes: (nullable) (array length=n_in_slopes): their in-slopes, laid out like @numbers
+ * @n_in_slopes: @n_numbers, or 0 for automatic handles
+ * @out_slopes: (nullable) (array length=n_out_slopes): their out-slopes
+ * @n_out_slopes: @n_numbers, or 0
+ * @error: return location for an error
+ *
+ * Adds many keys in one edit, as [method@Track.add_key] would one by one. If any is refused, none is added.
+ *
+ * Returns: whether it has them now
+ */
+gboolean
+kl_track_add_keys (KlTrack *self, const double *times, gsize n_times, const double *numbers, gsize n_numbers,
+                   const double *in_slopes, gsize n_in_slopes, const double *out_slopes, gsize n_out_slopes,
+                   GError **error)
+{
+  const double *const slopes[] = {
+    [KL_SIDE_IN] = n_in_slopes ? in_slopes : NULL, [KL_SIDE_OUT] = n_out_slopes ? out_slopes : NULL
+  };
+  const gsize width = n_times > 0 ? n_numbers / n_times : 0;
+  g_autoptr (GArray) batch = kl_key_batch_new ();
+  const KlValueType *type;
+
+  g_return_val_if_fail (KL_IS_TRACK (self) && n_times <= G_MAXINT && width <= G_MAXINT, FALSE);
+  g_return_val_if_fail ((times || n_times == 0) && (numbers || n_numbers == 0), FALSE);
+
+  type = self->keys->type;
+  if (!kl_node_check_attached (&self->node, error))
+    return FALSE;
+  if (!kl_value_type_is_numeric (type) || n_numbers != n_times * (type->count ? width : type->n_numbers))
+    return kl_fail (error, KL_ERROR_TYPE, "%zu numbers are not %zu values of the type %s", n_numbers, n_times,
+                    type->name);
+  if ((n_in_slopes > 0 && n_in_slopes != n_numbers) || (n_out_slopes > 0 && n_out_slopes != n_numbers))
+    return kl_fail (error, KL_ERROR_INVALID, "slopes must have as many numbers as the values");
+  for (gsize i = 0; i < n_times; i++) {
+    KlKey *key = kl_key_batch_add (batch);
+    gboolean is_sound =
+      (isfinite (times[i]) || kl_fail (error, KL_ERROR_INVALID, "its time must be finite")) &&
+      init_from_numbers (&key->value, type, numbers + i * width, width, error);
+
+    key->at = times[i];
+    for (guint side = 0; side < 2 && is_sound; side++)
+      if (slopes[side]) {
+        key->style.handles[side] = KL_HANDLE_SLOPE;
+        is_sound = init_from_numbers (&key->slopes[side], kl_slope_type_of (type), slopes[side] + i * width,
+                                      width, error);
+      }
+    if (!is_sound) {
+      g_prefix_error (error, "key %zu: ", i);
+      return FALSE;
+    }
+  }
+  kl_key_batch_put (batch, self);
+  return TRUE;
 }
 
 int

@@ -25,6 +25,9 @@ KL_API guint kl_track_add_key_numbers (KlTrack *self, double at, const double *n
 KL_API guint kl_track_add_key_int (KlTrack *self, double at, gint64 number, GError **error);
 KL_API guint kl_track_add_key_bool (KlTrack *self, double at, gboolean truth, GError **error);
 KL_API guint kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **error);
+KL_API gboolean kl_track_add_keys (KlTrack *self, const double *times, gsize n_times, const double *numbers,
+                                   gsize n_numbers, const double *in_slopes, gsize n_in_slopes,
+                                   const double *out_slopes, gsize n_out_slopes, GError **error);
 KL_API gboolean kl_track_set_key (KlTrack *self, guint id, const KlKey *key, GError **error);
 KL_API gboolean kl_track_remove_key (KlTrack *self, guint id, GError **error);
 

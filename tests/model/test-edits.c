@@ -164,6 +164,32 @@ test_keys_keep_their_ids (void)
 }
 
 static void
+test_many_keys_in_one_edit (void)
+{
+  g_autoptr (KlGraph) graph =
+    load_nodes ("a: {type: track.float, keys: [{at: 1, value: 5}]}, b: {type: track.vec2}");
+  KlTrack *a = track_of (graph, "a"), *b = track_of (graph, "b");
+  const double times[] = { 2, 0 }, values[] = { 7, 3 }, zeros[4] = { 0 }, slopes[] = { 0, 0, 1, 2 };
+  GError *error = NULL;
+
+  g_assert_true (kl_track_add_keys (a, times, 2, values, 2, NULL, 0, NULL, 0, NULL));
+  assert_keys (a, "0:3 1:5 2:7");
+  g_assert_true (kl_graph_undo (graph, NULL, NULL));
+  assert_keys (a, "1:5");
+
+  kl_track_add_keys (b, times, 2, values, 2, NULL, 0, NULL, 0, &error);
+  assert_failed (&error, KL_ERROR_TYPE, "2 numbers are not 2 values*vec2");
+  kl_track_add_keys (b, times, 2, zeros, 4, slopes, 2, NULL, 0, &error);
+  assert_failed (&error, KL_ERROR_INVALID, "slopes must*");
+  kl_track_add_keys (b, times, 2, (const double[]){ 0, 0, NAN, 0 }, 4, NULL, 0, NULL, 0, &error);
+  assert_failed (&error, KL_ERROR_INVALID, "key 1: *not finite*");
+  g_assert_cmpuint (kl_track_get_n_keys (b), ==, 0);
+
+  g_assert_true (kl_track_add_keys (b, times, 2, zeros, 4, zeros, 4, slopes, 4, NULL));
+  assert_value (graph, "b.value", 1, "[0.25, 0.5]");
+}
+
+static void
 test_nodes_outlive_their_graph (void)
 {
   KlGraph *graph = load_nodes (RIG);
@@ -189,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/edits/ports-depend-on-ports", test_ports_depend_on_ports);
   g_test_add_func ("/edits/set-disconnect-reset", test_set_disconnect_reset);
   g_test_add_func ("/edits/keys-keep-their-ids", test_keys_keep_their_ids);
+  g_test_add_func ("/edits/many-keys-in-one-edit", test_many_keys_in_one_edit);
   g_test_add_func ("/edits/nodes-outlive-their-graph", test_nodes_outlive_their_graph);
   return g_test_run ();
 }
