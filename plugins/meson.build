@@ -1,12 +1,40 @@
 plugins = []
 
 muparser_dep = dependency('muparser', required: get_option('expression'), include_type: 'system')
-if muparser_dep.found() and is_shared
+has_expression = muparser_dep.found() and is_shared
+if has_expression
   plugins += shared_module(
     'expression',
     'expression.c',
     name_prefix: '',
     dependencies: [keyloom_dep, muparser_dep],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: plugin_folder,
+  )
+endif
+
+json_dep = dependency('json-glib-1.0', version: '>= 1.6', required: get_option('gltf'), include_type: 'system')
+meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: get_option('gltf'))
+has_gltf = json_dep.found() and meshopt_dep.found() and is_shared
+if has_gltf
+  plugins += shared_module(
+    'gltf',
+    'gltf/accessors.c',
+    'gltf/buffers.c',
+    'gltf/document.c',
+    'gltf/extensions.c',
+    'gltf/fields.c',
+    'gltf/hierarchy.c',
+    'gltf/import-animations.c',
+    'gltf/import.c',
+    'gltf/meshopt.c',
+    'gltf/plugin.c',
+    'gltf/properties.c',
+    'gltf/shear.c',
+    'gltf/source.c',
+    name_prefix: '',
+    dependencies: [keyloom_dep, json_dep, meshopt_dep],
     gnu_symbol_visibility: 'hidden',
     install: true,
     install_dir: plugin_folder,

@@ -54,7 +54,7 @@ c_tests = {
   'io/test-save': [],
   'cli/test-command': [],
 }
-if plugins.length() > 0
+if has_expression
   c_tests += {'plugins/test-expression': []}
 endif
 

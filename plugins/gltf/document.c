@@ -1,0 +1,169 @@
+/* Takes a .gltf or a .glb apart. */
+#include "document.h"
+
+#include <string.h>
+
+/* json-glib recurses without a limit of its own. */
+#define MOST_DEPTH 200
+
+/* Accessors can be shared, compressed or all zeros, so a small file could ask for any amount of memory. */
+#define FREE_NUMBERS (1 << 24)
+#define NUMBERS_PER_BYTE 64
+
+static guint32
+read_word (const guint8 *data)
+{
+  guint32 word;
+
+  memcpy (&word, data, sizeof word);
+  return GUINT32_FROM_LE (word);
+}
+
+/* Gives the JSON chunk. */
+static GBytes *
+split_chunks (GltfDocument *self, GBytes *contents, GError **error)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (contents, &size);
+  g_autoptr (GBytes) json = NULL;
+
+  if (size < 12 || read_word (data + 8) > size)
+    gltf_fail (error, "the file is cut short");
+  else if (read_word (data + 4) != 2)
+    g_set_error (error, KL_ERROR, KL_ERROR_VERSION, "this is version %u of .glb, not 2",
+                 read_word (data + 4));
+  for (gsize at = 12; !*error && at + 8 <= read_word (data + 8); at += 8 + (gsize) read_word (data + at)) {
+    const guint32 length = read_word (data + at), type = read_word (data + at + 4);
+
+    if (length > read_word (data + 8) - at - 8)
+      gltf_fail (error, "the chunk at byte %zu runs past the end of the file", at);
+    else if (type == GLTF_GLB_JSON && !json)
+      json = g_bytes_new_from_bytes (contents, at + 8, length);
+    else if (type == GLTF_GLB_BINARY && !self->binary)
+      self->binary = g_bytes_new_from_bytes (contents, at + 8, length);
+  }
+  if (!json)
+    gltf_fail (error, "the file has no JSON chunk");
+  return *error ? NULL : g_steal_pointer (&json);
+}
+
+static gboolean
+is_too_deep (const char *text, gsize size)
+{
+  int depth = 0;
+  char quote = 0;
+
+  for (gsize i = 0; i < size && depth <= MOST_DEPTH; i++)
+    if (quote && text[i] == '\\')
+      i++;
+    else if (quote ? text[i] == quote : text[i] == '"' || text[i] == '\'')
+      quote = quote ? '\0' : text[i];
+    else if (!quote)
+      depth += (text[i] == '[' || text[i] == '{') - (depth > 0 && (text[i] == ']' || text[i] == '}'));
+  return depth > MOST_DEPTH;
+}
+
+static gboolean
+parse_json (GltfDocument *self, GBytes *json, GError **error)
+{
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GError) fault = NULL;
+  gsize size;
+  const char *text = g_bytes_get_data (json, &size);
+
+  if (size >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0) {
+    text += 3;
+    size -= 3;
+  }
+  /* Some writers pad a chunk with zeros. */
+  while (size > 0 && text[size - 1] == '\0')
+    size--;
+  if (size == 0)
+    return gltf_fail (error, "the file is empty");
+  if (!g_utf8_validate_len (text, size, NULL))
+    return gltf_fail (error, "a glTF file must be UTF-8 text or a .glb, and this is neither");
+  if (is_too_deep (text, size))
+    return gltf_fail (error, "the JSON is nested more than %d deep", MOST_DEPTH);
+  if (!json_parser_load_from_data (parser, text, (gssize) size, &fault))
+    return gltf_fail (error, "this is not JSON: line %s",
+                      fault->message +
+                        (g_str_has_prefix (fault->message, "<data>:") ? strlen ("<data>:") : 0));
+  self->tree = json_parser_steal_root (parser);
+  self->root = self->tree && JSON_NODE_HOLDS_OBJECT (self->tree) ? json_node_get_object (self->tree) : NULL;
+  return TRUE;
+}
+
+static gboolean
+check_version (const GltfDocument *self, GError **error)
+{
+  JsonObject *asset = gltf_get_object (self->root, "asset", error);
+  const char *version = gltf_get_string (asset, "version", NULL, error),
+             *least = gltf_get_string (asset, "minVersion", "2.0", error);
+
+  if (!version)
+    return gltf_fail (error, "this is not glTF: it has no asset.version");
+  if (!*error && (!g_str_has_prefix (version, "2.") || !g_str_equal (least, "2.0")))
+    g_set_error (error, KL_ERROR, KL_ERROR_VERSION, "this needs glTF %s, and Keyloom reads 2.0",
+                 g_str_has_prefix (version, "2.") ? least : version);
+  return !*error;
+}
+
+static GPtrArray *
+make_cache (JsonArray *list)
+{
+  GPtrArray *cache = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+
+  g_ptr_array_set_size (cache, (int) gltf_length (list));
+  return cache;
+}
+
+static JsonArray *
+get_objects (const GltfDocument *self, const char *name, GError **error)
+{
+  JsonArray *list = gltf_get_array (self->root, name, error);
+
+  for (guint i = 0; !*error && i < gltf_length (list); i++)
+    if (!gltf_get_item (list, i, error))
+      gltf_blame (error, name, i);
+  return list;
+}
+
+gboolean
+gltf_document_parse (GltfDocument *self, GBytes *contents, const char *path, GError **error)
+{
+  const gboolean is_glb =
+    g_bytes_get_size (contents) >= 4 && read_word (g_bytes_get_data (contents, NULL)) == GLTF_GLB_MAGIC;
+  g_autoptr (GBytes) json = is_glb ? split_chunks (self, contents, error) : g_bytes_ref (contents);
+
+  if (!json || !parse_json (self, json, error) || !check_version (self, error))
+    return FALSE;
+  self->accessors = get_objects (self, "accessors", error);
+  self->animations = get_objects (self, "animations", error);
+  self->buffers = get_objects (self, "buffers", error);
+  self->meshes = get_objects (self, "meshes", error);
+  self->nodes = get_objects (self, "nodes", error);
+  self->skins = get_objects (self, "skins", error);
+  self->views = get_objects (self, "bufferViews", error);
+  self->folder = g_path_get_dirname (path);
+  self->buffer_data = make_cache (self->buffers);
+  self->view_data = make_cache (self->views);
+  self->allowance = FREE_NUMBERS;
+  gltf_document_allow_for (self, contents);
+  return !*error;
+}
+
+void
+gltf_document_allow_for (GltfDocument *self, GBytes *data)
+{
+  self->allowance += NUMBERS_PER_BYTE * (guint64) g_bytes_get_size (data);
+}
+
+void
+gltf_document_clear (GltfDocument *self)
+{
+  g_clear_pointer (&self->tree, json_node_unref);
+  g_clear_pointer (&self->folder, g_free);
+  g_clear_pointer (&self->binary, g_bytes_unref);
+  g_clear_pointer (&self->buffer_data, g_ptr_array_unref);
+  g_clear_pointer (&self->view_data, g_ptr_array_unref);
+}
