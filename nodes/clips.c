@@ -114,20 +114,10 @@ compute_strip (KlBatch *batch)
   }
 }
 
-static void
-compute_mix (KlBatch *batch)
-{
-  const KlValueType *type = batch->types[KL_MIXER_VALUE];
-  const gboolean is_tuple = type == &kl_vec3_type || type == &kl_quat_type || type == &kl_color_type ||
-                            type == &kl_vec2_type || type == &kl_vec4_type;
-
-  (is_tuple ? kl_kernels->mix_tuple : kl_mix_compute) (batch);
-}
-
 const KlNodeInfo kl_mixer_info = {
   KL_NODE_INFO_INIT,
   .name = "mixer",
-  KERNELS ({ compute_mix, .select = kl_mix_select }),
+  KERNELS ({ kl_mix_compute, .select = kl_mix_select }),
   PORTS ([KL_MIXER_BELOW] = { "below", "T", .flags = KL_PORT_LAZY }, [KL_MIXER_MIX] = { "mix", "mix" },
          [KL_MIXER_DISPLAY] = { "display", "display" }, [KL_MIXER_VALUE] = RESULT ("T", NULL)),
 };

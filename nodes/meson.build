@@ -10,6 +10,7 @@ nodes_sources = files(
   'kernels/choose.c',
   'kernels/mix-lane.c',
   'kernels/mix-table.c',
+  'kernels/mix.c',
   'kernels/track-lane.c',
   'kernels/tuple-classes.c',
   'logic.c',

@@ -15,7 +15,7 @@ enum {
 typedef struct {
   const char *name;
   guint n_tuples; /* of four floats, in a vector */
-  void (*mix_tuple) (KlBatch *batch);
+  void (*mix_tuple) (KlBatch *batch, guint64 lanes);
   void (*track_scalar) (KlBatch *batch);
   void (*track_tuple) (KlBatch *batch);
   void (*transform_local) (KlBatch *batch);
@@ -48,7 +48,7 @@ void kl_kernels_choose (void);
 
 #define KL_IN_SET(name) G_PASTE (name##_, KL_SET)
 
-void KL_IN_SET (kl_mix_tuple) (KlBatch *batch);
+void KL_IN_SET (kl_mix_tuple) (KlBatch *batch, guint64 lanes);
 void KL_IN_SET (kl_track_scalar) (KlBatch *batch);
 void KL_IN_SET (kl_track_tuple) (KlBatch *batch);
 void KL_IN_SET (kl_transform_local) (KlBatch *batch);

@@ -28,7 +28,7 @@ typedef struct {
 /* One of the clips that a batch mixes. */
 typedef struct {
   const KlPlaying *playing;
-  const KlMixTable *table;
+  const KlMixTable *table; /* NULL for a tween */
 } KlMixSource;
 
 /* The two keys of a straight channel around a time. If it is still there, they are one. */
@@ -52,6 +52,7 @@ KlMixTable *kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, Kl
                               gsize capacity, guint n_tuples);
 KlSpan kl_channel_find_span (const KlChannel *self, KlDisplay display, double time);
 
+/* @lanes are of one family. One that has a tween comes alone. */
 void kl_mixing_init (KlMixing *self, const KlBatch *batch, guint64 lanes);
 void kl_mixing_clear (KlMixing *self);
 
@@ -63,8 +64,18 @@ void kl_mixing_sample (const KlMixing *self, const KlMixSource *source, gsize la
                        gpointer value);
 
 /* The general way, for any type. */
+void kl_mix_lanes (KlBatch *batch, guint64 lanes);
+
 void kl_mix_compute (KlBatch *batch);
 void kl_mix_select (KlBatch *batch, gsize lane);
+
+/* Gives the first of what a family plays, and sets @end. */
+static inline const KlPlaying *
+kl_mix_find_family (const KlMix *self, guint family, const KlPlaying **end)
+{
+  *end = family < self->n_families ? self->playing + self->starts[family + 1] : NULL;
+  return family < self->n_families ? self->playing + self->starts[family] : NULL;
+}
 
 /* Where a lane is in a row: the order in which vectors of tuples are taken apart. */
 static inline gsize

@@ -11,8 +11,7 @@
 static const KlMixTable *
 get_table (const KlMixing *self, const KlClipData *clip, gsize capacity)
 {
-  gpointer *cell =
-    (gpointer *) &self->lineup->tables[clip->slot * (KL_DISPLAY_POP_THROUGH + 1) + self->display];
+  gpointer *cell = (gpointer *) &self->lineup->tables[clip->slot * KL_N_DISPLAYS + self->display];
   KlMixTable *table = g_atomic_pointer_get (cell);
 
   if (G_LIKELY (table))
@@ -26,9 +25,10 @@ get_table (const KlMixing *self, const KlClipData *clip, gsize capacity)
 static inline void
 add_source (KlMixing *self, const KlBatch *batch, const KlPlaying *playing, guint64 lanes)
 {
-  const KlMixTable *table = get_table (self, playing->clip, batch->capacity);
+  const KlMixTable *table = playing->is_tween ? NULL : get_table (self, playing->clip, batch->capacity);
 
-  if (!(table->present & lanes))
+  if (table ? !(table->present & lanes)
+            : !kl_clip_data_find (playing->clip, self->lineup->targets[__builtin_ctzll (lanes)]))
     return;
   if (G_UNLIKELY (self->n >= G_N_ELEMENTS (self->few)) && (self->n & (self->n - 1)) == 0) {
     KlMixSource *more =
@@ -70,6 +70,7 @@ void
 kl_mixing_init (KlMixing *self, const KlBatch *batch, guint64 lanes)
 {
   const gsize first = (gsize) __builtin_ctzll (lanes);
+  const KlPlaying *end;
   guint n_played;
 
   self->lineup = batch->user_data;
@@ -77,8 +78,9 @@ kl_mixing_init (KlMixing *self, const KlBatch *batch, guint64 lanes)
   self->display = *(const KlDisplay *) kl_batch_get (batch, first, KL_MIXER_DISPLAY);
   self->sources = self->few;
   self->n = 0;
-  for (guint i = 0; i < self->mix->n_playing; i++)
-    add_source (self, batch, &self->mix->playing[i], lanes);
+  for (const KlPlaying *playing = kl_mix_find_family (self->mix, self->lineup->families[first], &end);
+       playing != end; playing++)
+    add_source (self, batch, playing, lanes);
   n_played = self->n;
   KL_FOR_EACH_LANE (lane, lanes & self->lineup->stripped)
     add_strips (self, batch, lane, lanes);
@@ -127,10 +129,12 @@ kl_mixing_find_exceptions (const KlMixing *self, const KlMixSource *source, guin
 void
 kl_mixing_sample (const KlMixing *self, const KlMixSource *source, gsize lane, double time, gpointer value)
 {
-  const KlChannel *channel = source->table->channels[lane];
-  const float *pin = find_pin (source->playing, channel->target);
+  const KlChannel *channel = source->table ? source->table->channels[lane] : NULL;
+  const float *pin = channel ? find_pin (source->playing, channel->target) : NULL;
 
-  if (pin)
+  if (!channel)
+    kl_tween_sample (source->playing->tween, time, value);
+  else if (pin)
     memcpy (value, pin, channel->keys->type->size);
   else
     kl_channel_sample (channel, find_display (self, channel), time, value);
@@ -139,7 +143,11 @@ kl_mixing_sample (const KlMixing *self, const KlMixSource *source, gsize lane, d
 static double
 weigh (const KlMixing *self, guint index, gsize lane)
 {
-  return kl_playing_get_weight (self->sources[index].playing, self->sources[index].table->channels[lane]);
+  const KlMixSource *source = &self->sources[index];
+
+  return kl_playing_get_weight (source->playing,
+                                source->table ? source->table->channels[lane]
+                                              : (const KlChannel *) source->playing->clip->channels->data);
 }
 
 /* Gives the end of the sources from @first on that share a layer and are not additive, and their weight. */
@@ -241,12 +249,12 @@ add_source_to (const KlMixing *self, guint index, gsize lane, KlValue *result)
 }
 
 void
-kl_mix_compute (KlBatch *batch)
+kl_mix_lanes (KlBatch *batch, guint64 lanes)
 {
   g_auto (KlMixing) self = { 0 };
 
-  kl_mixing_init (&self, batch, batch->lanes);
-  KL_FOR_EACH_LANE (lane, batch->lanes) {
+  kl_mixing_init (&self, batch, lanes);
+  KL_FOR_EACH_LANE (lane, lanes) {
     const int cover = find_cover (&self, lane, KL_FULL_WEIGHT);
     g_auto (KlValue) result = { 0 };
 

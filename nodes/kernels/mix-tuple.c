@@ -155,6 +155,7 @@ find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat t
 
 typedef struct {
   const KlBatch *batch;
+  guint64 lanes;
   KlWideTuples values[KL_MAX_LANES / WIDTH];
   guint64 filled; /* the lanes of the vectors that have values */
 } Pose;
@@ -165,7 +166,7 @@ get_filled (Pose *self, gsize first)
   KlFloat4 below[WIDTH] = { 0 };
 
   if (!(self->filled >> first & 1)) {
-    KL_FOR_EACH_LANE (lane, self->batch->lanes >> first & (KL_LANE_BIT (WIDTH) - 1))
+    KL_FOR_EACH_LANE (lane, self->lanes >> first & (KL_LANE_BIT (WIDTH) - 1))
       below[lane] = *(const KlFloat4 *) kl_batch_get (self->batch, first + lane, KL_MIXER_BELOW);
     self->values[first / WIDTH] = kl_wide_load_tuples (below, 4);
     self->filled |= KL_LANE_BIT (first);
@@ -186,7 +187,7 @@ mix_layer (Pose *pose, const Reading *readings, guint n_readings, guint64 lanes,
       total += get_weight (&readings[i], first);
     mean = find_mean (readings, n_readings, first, total, n, is_rotation, samples);
     is_full = total >= (float) KL_FULL_WEIGHT;
-    if (!kl_wide_bits_beside_tuples (~is_full & kl_wide_mask_beside_tuples (pose->batch->lanes >> first))) {
+    if (!kl_wide_bits_beside_tuples (~is_full & kl_wide_mask_beside_tuples (pose->lanes >> first))) {
       pose->filled |= KL_LANE_BIT (first);
     } else {
       const KlWideTuples below = *get_filled (pose, first);
@@ -245,12 +246,11 @@ mix_sources (Pose *pose, const KlMixing *mixing, guint first, guint end, guint n
   KlWideTuples few_samples[FEW], *samples = n_sources > FEW ? g_new (KlWideTuples, n_sources) : few_samples;
 
   for (guint i = 0; i < n_sources; i++) {
-    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->batch->lanes, n,
-                 &rooms[i]);
-    present |= sources[i].table->present & pose->batch->lanes;
+    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->lanes, n, &rooms[i]);
+    present |= sources[i].table->present & pose->lanes;
   }
   if (sources->playing->is_additive) {
-    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->batch->lanes, n, &rooms[1]);
+    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->lanes, n, &rooms[1]);
     add_difference (pose, readings, present, n, is_rotation);
   } else {
     mix_layer (pose, readings, n_sources, present, n, is_rotation, samples);
@@ -263,7 +263,7 @@ mix_sources (Pose *pose, const KlMixing *mixing, guint first, guint end, guint n
 }
 
 KL_INLINE void
-compute (KlBatch *batch, guint n, gboolean is_rotation)
+compute (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
 {
   float *const column = kl_batch_get_column (batch, KL_MIXER_VALUE, n * sizeof (float)), narrow[5 * WIDTH];
   float *const outputs =
@@ -273,15 +273,16 @@ compute (KlBatch *batch, guint n, gboolean is_rotation)
   Pose pose;
 
   pose.batch = batch;
+  pose.lanes = lanes;
   pose.filled = 0;
-  kl_mixing_init (&mixing, batch, batch->lanes);
+  kl_mixing_init (&mixing, batch, lanes);
   for (guint first = 0, end; first < mixing.n; first = end)
     mix_sources (&pose, &mixing, first, end = find_end (&mixing, first), n, is_rotation);
   kl_mixing_clear (&mixing);
 
-  KL_FOR_EACH_VECTOR (first, batch->lanes, WIDTH)
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
     changed |= kl_wide_update_tuples (outputs + n * first, *get_filled (&pose, first),
-                                      kl_wide_mask_beside_tuples (batch->lanes >> first), n)
+                                      kl_wide_mask_beside_tuples (lanes >> first), n)
                << first;
   if (outputs != column)
     memcpy (column, narrow, batch->capacity * n * sizeof (float));
@@ -289,16 +290,16 @@ compute (KlBatch *batch, guint n, gboolean is_rotation)
 }
 
 void
-KL_IN_SET (kl_mix_tuple) (KlBatch *batch)
+KL_IN_SET (kl_mix_tuple) (KlBatch *batch, guint64 lanes)
 {
   const KlValueType *type = batch->types[KL_MIXER_VALUE];
 
   if (type->space.has_rotation)
-    compute (batch, 4, TRUE);
+    compute (batch, lanes, 4, TRUE);
   else if (type->n_numbers == 3)
-    compute (batch, 3, FALSE);
+    compute (batch, lanes, 3, FALSE);
   else if (type->n_numbers == 4)
-    compute (batch, 4, FALSE);
+    compute (batch, lanes, 4, FALSE);
   else
-    compute (batch, 2, FALSE);
+    compute (batch, lanes, 2, FALSE);
 }

@@ -37,3 +37,7 @@ void kl_track_view_put_among (const KlTrackView *self, GArray *batch, guint n_be
 
 /* Makes a `change-space` node give @value now. */
 gboolean kl_space_node_aim (KlNode *node, const KlValue *value, GError **error);
+
+/* Like kl_graph_duplicate(). With a @prefix, each copy has that and its own name. */
+GPtrArray *kl_graph_copy_nodes (KlGraph *self, KlNode **nodes, gsize n_nodes, const char *prefix,
+                                GError **error);

@@ -11,9 +11,8 @@ typedef struct {
 } Duplication;
 
 static KlNode *
-add_copy (KlGraph *graph, KlNode *node)
+add_copy (KlGraph *graph, KlNode *node, const char *name)
 {
-  g_autofree char *name = kl_model_make_name (graph->model, node->name);
   KlNode *copy = kl_graph_take_node (graph, kl_node_new (node->type, name));
 
   kl_node_set_note (copy, kl_node_get_note (node), NULL);
@@ -119,23 +118,8 @@ check_original (KlNode *node, GError **error)
   return !kl_node_is_stand_in (node) || kl_fail (error, KL_ERROR_TYPE, "%s", kl_node_get_problem (node));
 }
 
-/**
- * kl_graph_duplicate:
- * @self: the graph that gets the copies
- * @nodes: (array length=n_nodes): nodes of this graph or of others
- * @n_nodes: how many
- * @error: return location for an error
- *
- * Copies nodes with their keys, and connects the copies as the originals are connected. An input
- * from outside the group stays connected within one graph, and in another takes the value that it
- * has now. A name that is taken gets a number. Within one graph, the copy of a `set-property` node
- * names no object until it is given one.
- *
- * Returns: (transfer container) (element-type KlNode): the copy of each node, in the same order. The
- *   array holds a reference to each.
- */
 GPtrArray *
-kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error)
+kl_graph_copy_nodes (KlGraph *self, KlNode **nodes, gsize n_nodes, const char *prefix, GError **error)
 {
   g_autoptr (GHashTable) copies = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) result = g_ptr_array_new_with_free_func (g_object_unref),
@@ -155,7 +139,12 @@ kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error
   attempt = kl_model_attempt (self->model);
   for (gsize i = 0; i < n_nodes; i++) {
     if (!g_hash_table_contains (copies, nodes[i])) {
-      g_hash_table_insert (copies, nodes[i], add_copy (self, nodes[i]));
+      g_autofree char *name = prefix ? g_strconcat (prefix, nodes[i]->name, NULL)
+                                     : kl_model_make_name (self->model, nodes[i]->name);
+
+      if (!kl_model_check_name (self->model, name, error))
+        return kl_attempt_end_with (attempt, NULL, NULL);
+      g_hash_table_insert (copies, nodes[i], add_copy (self, nodes[i], name));
       g_ptr_array_add (originals, nodes[i]);
     }
     g_ptr_array_add (result, g_object_ref (g_hash_table_lookup (copies, nodes[i])));
@@ -163,4 +152,25 @@ kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error
   for (guint i = 0; is_done && i < originals->len; i++)
     is_done = copy_inputs (&duplication, originals->pdata[i], error);
   return kl_attempt_end (attempt, is_done) ? g_steal_pointer (&result) : NULL;
+}
+
+/**
+ * kl_graph_duplicate:
+ * @self: the graph that gets the copies
+ * @nodes: (array length=n_nodes): nodes of this graph or of others
+ * @n_nodes: how many
+ * @error: return location for an error
+ *
+ * Copies nodes with their keys, and connects the copies as the originals are connected. An input
+ * from outside the group stays connected within one graph, and in another takes the value that it
+ * has now. A name that is taken gets a number. Within one graph, the copy of a `set-property` node
+ * names no object until it is given one.
+ *
+ * Returns: (transfer container) (element-type KlNode): the copy of each node, in the same order. The
+ *   array holds a reference to each.
+ */
+GPtrArray *
+kl_graph_duplicate (KlGraph *self, KlNode **nodes, gsize n_nodes, GError **error)
+{
+  return kl_graph_copy_nodes (self, nodes, n_nodes, NULL, error);
 }

@@ -30,11 +30,15 @@ write_jsonl (CliOutput *self, const CliSample *sample, GError **error)
 }
 
 static void
-write_event (CliOutput *self, double time, const char *kind, const char *name)
+write_event (CliOutput *self, const CliEvent *event)
 {
-  g_autofree char *number = cli_print_number (time), *text = cli_print_text (name, KL_NOTATION_JSON);
+  g_autofree char *number = cli_print_number (event->time),
+                  *text = cli_print_text (event->name, KL_NOTATION_JSON);
 
-  g_string_append_printf (self->line, "{\"time\":%s,\"event\":\"%s\",\"name\":%s}\n", number, kind, text);
+  g_string_append_printf (self->line, "{\"time\":%s,\"event\":\"%s\",\"name\":%s", number, event->kind, text);
+  if (event->payload)
+    cli_append_payload (g_string_append (self->line, ",\"payload\":"), event->payload);
+  g_string_append (self->line, "}\n");
 }
 
 const CliFormat cli_jsonl_format = { "jsonl", write_jsonl, NULL, write_event };

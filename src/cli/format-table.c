@@ -124,12 +124,16 @@ write_table (CliOutput *self, const CliSample *sample, GError **error)
 
 /* It runs across the columns, and widens none. */
 static void
-write_event (CliOutput *self, double time, const char *kind, const char *name)
+write_event (CliOutput *self, const CliEvent *event)
 {
-  g_autofree char *text = cli_print_text (name, KL_NOTATION_SCENE);
+  g_autofree char *name = cli_print_text (event->name, KL_NOTATION_SCENE);
+  GString *text = g_string_new (NULL);
 
-  start_row (self, time);
-  g_ptr_array_add (self->texts, g_strdup_printf ("* %s %s", kind, text));
+  g_string_printf (text, "* %s %s", event->kind, name);
+  if (event->payload)
+    cli_append_payload (g_string_append_c (text, ' '), event->payload);
+  start_row (self, event->time);
+  g_ptr_array_add (self->texts, g_string_free (text, FALSE));
   end_row (self);
 }
 

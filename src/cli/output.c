@@ -34,11 +34,19 @@ cli_output_write (CliOutput *self, const CliSample *sample, GError **error)
 }
 
 void
-cli_output_write_event (CliOutput *self, double time, const char *kind, const char *name)
+cli_output_write_event (CliOutput *self, const CliEvent *event)
 {
   if (self->format->write_event)
-    self->format->write_event (self, time, kind, name);
+    self->format->write_event (self, event);
   cli_output_flush_line (self);
+}
+
+void
+cli_output_flush (CliOutput *self)
+{
+  if (self->format->flush)
+    self->format->flush (self);
+  (void) fflush (stdout);
 }
 
 void
@@ -46,8 +54,7 @@ cli_output_clear (CliOutput *self)
 {
   if (!self->format)
     return;
-  if (self->format->finish)
-    self->format->finish (self);
+  cli_output_flush (self);
   g_string_free (self->line, TRUE);
   g_ptr_array_unref (self->texts);
   g_array_unref (self->widths);
@@ -68,4 +75,28 @@ cli_print_text (const char *text, KlNotation notation)
   g_autoptr (KlValue) value = kl_value_new_string (text);
 
   return kl_value_to_string (value, notation);
+}
+
+/* As JSON. A script's payloads hold only numbers, truths, text, lists and maps. */
+void
+cli_append_payload (GString *text, GVariant *payload)
+{
+  const GVariantClass class = g_variant_classify (payload);
+  const char *brackets = class != G_VARIANT_CLASS_ARRAY                           ? NULL
+                         : g_variant_is_of_type (payload, G_VARIANT_TYPE_VARDICT) ? "{}"
+                                                                                  : "[]";
+  g_autofree char *scalar = class == G_VARIANT_CLASS_DOUBLE
+                              ? cli_print_number (g_variant_get_double (payload))
+                            : class == G_VARIANT_CLASS_STRING
+                              ? cli_print_text (g_variant_get_string (payload, NULL), KL_NOTATION_JSON)
+                            : class == G_VARIANT_CLASS_BOOLEAN ? g_variant_print (payload, FALSE)
+                                                               : NULL;
+
+  g_string_append_printf (text, "%s%.1s", scalar ? scalar : "", brackets ? brackets : "");
+  for (gsize i = 0; !scalar && i < g_variant_n_children (payload); i++) {
+    g_autoptr (GVariant) child = g_variant_get_child_value (payload, i);
+
+    cli_append_payload (g_string_append (text, i == 0 ? "" : brackets ? "," : ":"), child);
+  }
+  g_string_append (text, brackets ? brackets + 1 : "");
 }

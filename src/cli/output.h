@@ -9,14 +9,19 @@ typedef struct {
   char **ran; /* NULL without --trace */
 } CliSample;
 
+typedef struct {
+  double time;
+  const char *kind, *name;
+  GVariant *payload; /* or NULL */
+} CliEvent;
+
 typedef struct CliOutput CliOutput;
 
 typedef struct {
   const char *name;
   gboolean (*write) (CliOutput *self, const CliSample *sample, GError **error);
-  void (*finish) (CliOutput *self);
-  void (*write_event) (CliOutput *self, double time, const char *kind,
-                       const char *name); /* NULL if it has no room for any */
+  void (*flush) (CliOutput *self);
+  void (*write_event) (CliOutput *self, const CliEvent *event); /* NULL if it has no room for any */
 } CliFormat;
 
 struct CliOutput {
@@ -34,11 +39,15 @@ extern const CliFormat cli_table_format, cli_csv_format, cli_jsonl_format, cli_n
 
 void cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *names, guint64 n_samples);
 gboolean cli_output_write (CliOutput *self, const CliSample *sample, GError **error);
-void cli_output_write_event (CliOutput *self, double time, const char *kind, const char *name);
+void cli_output_write_event (CliOutput *self, const CliEvent *event);
+
+/* Holds nothing back. */
+void cli_output_flush (CliOutput *self);
 void cli_output_clear (CliOutput *self);
 
 /* For the formats. */
 void cli_output_flush_line (CliOutput *self);
+void cli_append_payload (GString *text, GVariant *payload);
 char *cli_print_number (double number);
 char *cli_print_text (const char *text, KlNotation notation);
 

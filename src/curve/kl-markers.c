@@ -18,7 +18,7 @@ compare_markers (gconstpointer a, gconstpointer b)
 {
   const KlMarker *x = a, *y = b;
 
-  return x->time != y->time ? (x->time > y->time) - (x->time < y->time) : strcmp (x->name, y->name);
+  return x->time != y->time ? (x->time > y->time) - (x->time < y->time) : g_strcmp0 (x->name, y->name);
 }
 
 GArray *

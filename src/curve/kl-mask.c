@@ -120,6 +120,16 @@ kl_mask_to_value (const KlMask *self)
   return kl_value_new_from_data (&kl_mask_type, &copy);
 }
 
+void
+kl_mask_add_prefix (KlMask *self, const char *prefix)
+{
+  for (guint i = 0; i < self->rules->len; i++) {
+    g_autofree char *pattern = get_rule (self, i)->pattern;
+
+    g_array_index (self->rules, Rule, i).pattern = g_strconcat (prefix, pattern, NULL);
+  }
+}
+
 float *
 kl_mask_resolve (const KlMask *mask, const KlClipData *clip)
 {

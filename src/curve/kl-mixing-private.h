@@ -8,6 +8,8 @@
 /* A sum of weights from here up counts as 1, whatever rounding has done to it. */
 #define KL_FULL_WEIGHT (1 - 1e-6)
 
+#define KL_N_DISPLAYS (KL_DISPLAY_POP_THROUGH + 1)
+
 /* A time in a clip comes from sums and laps. One that falls this far short of a key has reached it. */
 #define KL_CLIP_SLACK 1e-9
 
@@ -32,10 +34,18 @@ typedef struct {
   char *path; /* NODE.PORT */
 } KlChannel;
 
-/* It is counted. */
+/* Two values of one type, one after the other. */
 typedef struct {
-  guint slot; /* the clip's place in its model */
+  const KlValueType *type;
+  double values[];
+} KlTween;
+
+/* It is counted. An action has one too, whose one channel has a tween in place of keys. */
+typedef struct {
+  guint slot;   /* the clip's place in its model */
+  guint family; /* Clips that share a target, directly or through others, have the same. */
   char *name;
+  KlTween *tween;
   double duration, fade;
   GArray *markers;       /* of KlMarker, in order of time; may be NULL */
   GArray *channels;      /* of KlChannel: those that have a key that acts */
@@ -53,14 +63,18 @@ typedef struct {
 typedef struct {
   const KlClipData *clip;
   const float *shares; /* for each channel, what the weight is multiplied by; NULL for all ones */
-  const KlPins *pins;  /* or NULL */
-  double time;
+  union {
+    const KlPins *pins; /* or NULL */
+    const KlTween *tween;
+  };
+  double time;   /* for a tween, how much of the way it has come */
   double origin; /* the time of the pose that an additive one counts from */
   double weight;
   double layer;
-  guint32 serial;  /* changes when what it points to does */
-  guint16 is_left; /* It has ended, and lies below all that have not. */
-  guint16 is_additive;
+  guint32 serial; /* changes when what it points to does */
+  guint8 is_tween;
+  guint8 is_left; /* It has ended, and lies below all that have not. */
+  guint8 is_additive;
 } KlPlaying;
 
 /* A channel that one instance shows in a display mode of its own. */
@@ -71,9 +85,10 @@ typedef struct {
 
 /* What an instance's player gives every port. */
 typedef struct {
-  const KlPlaying *playing; /* in order */
+  const KlPlaying *playing; /* by family, and in order within each */
+  const guint *starts;      /* of each family among those, and the end of the last */
   const KlChannelDisplay *displays;
-  guint n_playing, n_displays;
+  guint n_families, n_displays;
   guint64 serial;
 } KlMix;
 
@@ -81,8 +96,10 @@ typedef struct {
  * display mode. It is counted, and shared by all instances. */
 typedef struct {
   gconstpointer targets[64];
+  guint families[64];
+  guint64 kin[64];  /* the lanes of the same family */
   guint64 stripped; /* the lanes that strips feed */
-  guint n_tables;
+  guint n_clips;
   gpointer tables[]; /* each is set once, atomically, and goes to g_free() */
 } KlLineup;
 
@@ -108,6 +125,11 @@ void kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *c
 /* Replaces the valid value at @value. */
 void kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpointer value);
 
+KlTween *kl_tween_new (const KlValue *from, const KlValue *to);
+
+/* Puts @prefix before the pattern of each rule. */
+void kl_mask_add_prefix (KlMask *self, const char *prefix);
+
 /* Gives the shares of a KlPlaying, or NULL if @mask is. */
 float *kl_mask_resolve (const KlMask *mask, const KlClipData *clip);
 
@@ -118,8 +140,17 @@ GArray *kl_markers_remove (const GArray *markers, guint index);
 /* Lowest first, and then by what they are, so that the order in which they came never matters. */
 int kl_playing_compare (const void *a, const void *b);
 
-KlLineup *kl_lineup_new (guint n_slots);
+KlLineup *kl_lineup_new (guint n_clips);
 void kl_lineup_unref (KlLineup *self);
+
+static inline gconstpointer
+kl_tween_get_end (const KlTween *self, gboolean is_last)
+{
+  return self->values + (is_last ? (self->type->size + sizeof (double) - 1) / sizeof (double) : 0);
+}
+
+/* Replaces the valid value at @value, and returns whether that has changed it. */
+gboolean kl_tween_sample (const KlTween *self, double amount, gpointer value);
 
 /* A connection can bring any number, and sums of weights must stay finite in single precision. */
 static inline double

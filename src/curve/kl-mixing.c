@@ -12,7 +12,7 @@ clear_channel (gpointer data)
   if (channel->arrangement)
     kl_arrangement_clear (channel->arrangement);
   g_free (channel->arrangement);
-  kl_keys_unref (channel->keys);
+  g_clear_pointer (&channel->keys, kl_keys_unref);
   g_free (channel->path);
 }
 
@@ -51,6 +51,9 @@ clear_clip_data (gpointer data)
   g_array_unref (self->subjects);
   g_hash_table_unref (self->by_target);
   g_free (self->name);
+  for (guint end = 0; self->tween && end < 2; end++)
+    kl_data_clear (self->tween->type, (gpointer) kl_tween_get_end (self->tween, end == 1));
+  g_free (self->tween);
 }
 
 void
@@ -86,6 +89,26 @@ kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpoint
   kl_cursor_sample (&cursor, n_reached > 0 ? MAX (time, cursor.curve.times[n_reached - 1]) : time, value);
 }
 
+KlTween *
+kl_tween_new (const KlValue *from, const KlValue *to)
+{
+  KlTween *self = g_malloc0 (sizeof *self + 2 * (from->type->size + sizeof (double)));
+
+  self->type = from->type;
+  kl_data_store (self->type, (gpointer) kl_tween_get_end (self, FALSE), from->data);
+  kl_data_store (self->type, (gpointer) kl_tween_get_end (self, TRUE), to->data);
+  return self;
+}
+
+gboolean
+kl_tween_sample (const KlTween *self, double amount, gpointer value)
+{
+  g_auto (KlValue) mixed = { self->type };
+
+  kl_data_mix (self->type, kl_tween_get_end (self, FALSE), kl_tween_get_end (self, TRUE), amount, mixed.data);
+  return kl_data_store (self->type, value, mixed.data);
+}
+
 int
 kl_playing_compare (const void *a, const void *b)
 {
@@ -102,12 +125,11 @@ kl_playing_compare (const void *a, const void *b)
 }
 
 KlLineup *
-kl_lineup_new (guint n_slots)
+kl_lineup_new (guint n_clips)
 {
-  const guint n_tables = n_slots * (KL_DISPLAY_POP_THROUGH + 1);
-  KlLineup *self = g_atomic_rc_box_alloc0 (sizeof *self + n_tables * sizeof (gpointer));
+  KlLineup *self = g_atomic_rc_box_alloc0 (sizeof *self + sizeof (gpointer) * n_clips * KL_N_DISPLAYS);
 
-  self->n_tables = n_tables;
+  self->n_clips = n_clips;
   return self;
 }
 
@@ -116,7 +138,7 @@ clear_lineup (gpointer data)
 {
   KlLineup *self = data;
 
-  for (guint i = 0; i < self->n_tables; i++)
+  for (guint i = 0; i < self->n_clips * KL_N_DISPLAYS; i++)
     g_free (self->tables[i]);
 }
 

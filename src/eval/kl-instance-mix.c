@@ -18,12 +18,13 @@ set_mix (KlInstance *self, KlMix mix)
 }
 
 void
-kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, guint n_playing)
+kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, const guint *starts, guint n_families)
 {
   KlMix mix = *(const KlMix *) kl_store_get_clock (&self->store, KL_CLOCK_MIX);
 
   mix.playing = playing;
-  mix.n_playing = n_playing;
+  mix.starts = starts;
+  mix.n_families = n_families;
   set_mix (self, mix);
 }
 

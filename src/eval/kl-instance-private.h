@@ -67,8 +67,9 @@ void kl_instance_review_states (KlInstance *self);
 
 void kl_instance_set_player (KlInstance *self, gpointer player, KlReviewFunc review);
 
-/* The player keeps @playing valid until its next review. */
-void kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, guint n_playing);
+/* The player keeps these parts of a KlMix valid until its next review. */
+void kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, const guint *starts,
+                              guint n_families);
 
 /* NULL gives a channel the instance's own display again. */
 void kl_instance_set_channel_display (KlInstance *self, KlTrack *channel, const KlDisplay *display);

@@ -53,15 +53,68 @@ kl_plan_follow_clips (KlPlan *self, const KlEdit *inverse)
   kl_plan_log (self, KL_CLOCK_STEP, FALSE);
 }
 
+typedef struct {
+  guint n_actions, number;
+} ActedOn;
+
+void
+kl_plan_add_action (KlPlan *self, KlPort *target)
+{
+  ActedOn *entry = g_hash_table_lookup (self->acted_on, target);
+  GArray *spare = self->free_numbers;
+
+  if (!entry) {
+    entry = g_memdup2 (&(ActedOn){ 0, spare->len > 0 ? g_array_index (spare, guint, spare->len - 1)
+                                                     : g_hash_table_size (self->acted_on) },
+                       sizeof *entry);
+    g_array_set_size (spare, MAX (spare->len, 1) - 1);
+    g_hash_table_insert (self->acted_on, target, entry);
+    target->is_acted_on = TRUE;
+    if (!kl_port_find_clip (target))
+      remix (self, target);
+  }
+  entry->n_actions++;
+}
+
+void
+kl_plan_remove_action (KlPlan *self, KlPort *target)
+{
+  ActedOn *entry = g_hash_table_lookup (self->acted_on, target);
+
+  if (--entry->n_actions > 0)
+    return;
+  g_array_append_val (self->free_numbers, entry->number);
+  g_hash_table_remove (self->acted_on, target);
+  target->is_acted_on = FALSE;
+  if (!kl_port_find_clip (target))
+    remix (self, target);
+}
+
+guint
+kl_plan_find_family (KlPlan *self, const KlPort *target)
+{
+  KlClip *clip = kl_port_find_clip (target);
+
+  return clip ? kl_clip_get_data (clip)->family
+              : self->model->clips.length +
+                  ((const ActedOn *) g_hash_table_lookup (self->acted_on, target))->number;
+}
+
 void
 kl_plan_renew_lineup (KlPlan *self, KlChunk *chunk)
 {
-  g_clear_pointer (&chunk->lineup, kl_lineup_unref);
-  chunk->lineup = kl_lineup_new (self->model->clips.length);
+  KlLineup *lineup = kl_lineup_new (self->model->clips.length);
+
   KL_FOR_EACH_LANE (lane, chunk->used) {
-    chunk->lineup->targets[lane] = kl_port_get_mixed_target (chunk->owners[lane]);
-    chunk->lineup->stripped |= (guint64) (kl_chunk_get_extras (chunk, lane) != NULL) << lane;
+    lineup->targets[lane] = kl_port_get_mixed_target (chunk->owners[lane]);
+    lineup->families[lane] = kl_plan_find_family (self, lineup->targets[lane]);
+    lineup->stripped |= (guint64) (kl_chunk_get_extras (chunk, lane) != NULL) << lane;
   }
+  KL_FOR_EACH_LANE (lane, chunk->used)
+    KL_FOR_EACH_LANE (other, chunk->used)
+      lineup->kin[lane] |= (guint64) (lineup->families[other] == lineup->families[lane]) << other;
+  g_clear_pointer (&chunk->lineup, kl_lineup_unref);
+  chunk->lineup = lineup;
 }
 
 void

@@ -42,6 +42,8 @@ typedef struct {
 
   guint64 clip_revision; /* grows when a clip changes */
   gboolean has_stale_clips;
+  GHashTable *acted_on; /* for each port that has actions: how many, and a small number of its own */
+  GArray *free_numbers;
 
   GArray *pending, *placed, *doomed; /* room for compiling and evicting */
   GPtrArray *unsized, *added;
@@ -65,6 +67,13 @@ KlAddress kl_plan_locate (const KlPlan *self, const KlPort *port);
 /* Everything reads @port through its tap until each of the first has been undone by the second. */
 void kl_plan_tap (KlPlan *self, KlPort *port);
 void kl_plan_untap (KlPlan *self, KlPort *port);
+
+/* A port is mixed until each of the first has been undone by the second. */
+void kl_plan_add_action (KlPlan *self, KlPort *target);
+void kl_plan_remove_action (KlPlan *self, KlPort *target);
+
+/* That of the clips that aim at a mixed @target, or else one that it has to itself. */
+guint kl_plan_find_family (KlPlan *self, const KlPort *target);
 
 /* Brings the clips that have been edited up to date, for every instance that is not pinned. */
 void kl_plan_refresh_clips (KlPlan *self);

@@ -103,6 +103,8 @@ kl_plan_new (KlModel *model)
   for (guint role = KL_ROLE_MIXER; role <= KL_ROLE_TAP; role++)
     self->plumbing[role] = g_hash_table_new (NULL, NULL);
   self->added = g_ptr_array_new ();
+  self->acted_on = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->free_numbers = g_array_new (FALSE, FALSE, sizeof (guint));
   self->free_blocks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->log = g_array_new (FALSE, FALSE, sizeof (KlLogEntry));
   self->doomed = g_array_new (FALSE, FALSE, sizeof (KlStep));
@@ -135,6 +137,8 @@ clear_plan (gpointer plan)
   for (guint role = KL_ROLE_MIXER; role <= KL_ROLE_TAP; role++)
     g_hash_table_unref (self->plumbing[role]);
   g_ptr_array_unref (self->added);
+  g_hash_table_unref (self->acted_on);
+  g_array_unref (self->free_numbers);
   g_hash_table_unref (self->n_overrides);
   g_hash_table_unref (self->free_blocks);
   g_array_unref (self->log);

@@ -32,6 +32,10 @@ typedef struct {
 GParamSpec *kl_find_property (GObject *object, const char *name, GParamFlags flags, const KlValueType *type,
                               const KlMapping **mapping, GError **error);
 
+/* One that cannot be read gives its default. */
+void kl_read_property (GObject *object, GParamSpec *pspec, const KlMapping *mapping, const KlValueType *type,
+                       KlValue *value);
+
 KlBinding *kl_binding_new (KlNode *node, KlHosts *hosts);
 KlBinding *kl_binding_ref (KlBinding *self);
 void kl_binding_unref (KlBinding *self);

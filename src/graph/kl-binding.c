@@ -174,10 +174,21 @@ feed (KlNode *node, gconstpointer present)
 }
 
 void
+kl_read_property (GObject *object, GParamSpec *pspec, const KlMapping *mapping, const KlValueType *type,
+                  KlValue *value)
+{
+  g_auto (GValue) given = G_VALUE_INIT;
+
+  g_param_value_set_default (pspec, g_value_init (&given, pspec->value_type));
+  if (pspec->flags & G_PARAM_READABLE)
+    g_object_get_property (object, pspec->name, &given);
+  kl_mapping_read (mapping, &given, type, value);
+}
+
+void
 kl_binding_read (KlBinding *self)
 {
   g_autoptr (GObject) object = g_weak_ref_get (&self->watched), graph = NULL;
-  g_auto (GValue) given = G_VALUE_INIT;
   g_auto (KlValue) value = { 0 };
   KlModel *model = self->pspec ? self->node->model : NULL;
 
@@ -192,12 +203,10 @@ kl_binding_read (KlBinding *self)
   graph = g_object_ref (model->owner);
   kl_model_begin (model);
   g_atomic_int_set (&self->is_stale, FALSE);
-  if (object) {
-    g_object_get_property (object, self->pspec->name, g_value_init (&given, self->pspec->value_type));
-    kl_mapping_read (self->mapping, &given, self->node->type->member, &value);
-  } else {
+  if (object)
+    kl_read_property (object, self->pspec, self->mapping, self->node->type->member, &value);
+  else
     detach (self);
-  }
   if (self->node->model)
     feed (self->node, object ? value.data : NULL);
   kl_model_end (model);

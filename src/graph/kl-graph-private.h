@@ -10,6 +10,8 @@ struct _KlGraph {
   KlInstance *instance;
   KlBinder binder;
   gboolean keys_edits; /* auto-key */
+  GPtrArray *imports;  /* the models that have been copied in, or NULL */
+  gsize n_imported;    /* their nodes and channels */
   GBytes *source;      /* the UTF-8 text that it was loaded from, which a save consults */
 };
 

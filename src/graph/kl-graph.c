@@ -2,6 +2,7 @@
 
 #include "eval/kl-instance-private.h"
 #include "graph/kl-library.h"
+#include "model/kl-program-private.h"
 #include "value/kl-error-private.h"
 
 /**
@@ -40,6 +41,7 @@ kl_graph_finalize (GObject *object)
   /* Other instances may keep the nodes alive. */
   self->model->owner = NULL;
   kl_history_set_limit (&self->model->history, 0);
+  g_clear_pointer (&self->imports, g_ptr_array_unref);
   kl_binder_clear (&self->binder);
   g_object_unref (self->instance);
   kl_plan_unref (self->plan);
@@ -163,14 +165,19 @@ kl_graph_add_node (KlGraph *self, const char *type, const char *name, GError **e
 gboolean
 kl_graph_remove_node (KlGraph *self, KlNode *node, GError **error)
 {
+  KlAttempt attempt;
+  gboolean is_clip;
+
   g_return_val_if_fail (KL_IS_GRAPH (self) && KL_IS_NODE (node), FALSE);
 
   if (node->model != self->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "the node '%s' is not in the graph", node->name);
   if (!kl_model_check_idle (self->model, error))
     return FALSE;
+  is_clip = KL_IS_CLIP (node);
+  attempt = kl_model_attempt (self->model);
   kl_node_remove (node);
-  return TRUE;
+  return kl_attempt_end (attempt, !is_clip || kl_model_check_scripts (self->model, error));
 }
 
 /**

@@ -91,7 +91,6 @@ bind_port (KlGraph *self, KlPort *port, GObject *object, const GParamSpec *pspec
 KlTrack *
 kl_graph_animate (KlGraph *self, GObject *object, const char *property, GError **error)
 {
-  g_auto (GValue) given = G_VALUE_INIT;
   g_auto (KlValue) present = { 0 };
   const KlMapping *mapping = NULL;
   GParamSpec *pspec;
@@ -102,10 +101,7 @@ kl_graph_animate (KlGraph *self, GObject *object, const char *property, GError *
   pspec = find_unbound (self, object, property, NULL, &mapping, error);
   if (!pspec)
     return NULL;
-  g_param_value_set_default (pspec, g_value_init (&given, pspec->value_type));
-  if (pspec->flags & G_PARAM_READABLE)
-    g_object_get_property (object, pspec->name, &given);
-  kl_mapping_read (mapping, &given, mapping->type, &present);
+  kl_read_property (object, pspec, mapping, mapping->type, &present);
   if (!kl_data_admit (present.type, present.data, error)) {
     g_prefix_error (error, "%s:%s cannot start a track: ", G_OBJECT_TYPE_NAME (object), property);
     return NULL;

@@ -1,6 +1,7 @@
 /* Files and streams, for scenes and for the formats that plugins add. */
 #include "graph/kl-library.h"
 #include "graph/kl-undo.h"
+#include "io/kl-models-private.h"
 #include "io/kl-scene.h"
 #include "node/kl-registry-private.h"
 
@@ -36,7 +37,7 @@ KlGraph *
 kl_graph_new_from_file (const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
-  g_autofree char *name = NULL;
+  g_autofree char *name = NULL, *folder = NULL;
   const KlFileFormat *format;
   char *contents;
   gsize size;
@@ -48,7 +49,8 @@ kl_graph_new_from_file (const char *path, GError **error)
   bytes = g_bytes_new_take (contents, size);
   name = g_filename_display_name (path);
   format = kl_registry_find_file_format (kl_registry_get (), path);
-  return format ? import (format, bytes, path, name, error) : kl_graph_new_from_bytes (bytes, name, error);
+  return format ? import (format, bytes, path, name, error)
+                : kl_graph_load (bytes, name, folder = g_path_get_dirname (path), error);
 }
 
 /**
@@ -95,7 +97,8 @@ static GBytes *
 make_contents (KlGraph *self, const char *path, GError **error)
 {
   const KlFileFormat *format = kl_registry_find_file_format (kl_registry_get (), path);
-  char *text = format ? NULL : kl_graph_to_string (self, error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  char *text = format ? NULL : kl_graph_spell (self, folder, error);
 
   if (format && format->write)
     return format->write (self, path, error);

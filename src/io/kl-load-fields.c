@@ -46,19 +46,12 @@ fail_unknown_field (KlNode *node, const KlSyntax *name, GError **error)
   return kl_syntax_fail (name, error, "unknown field '%s' in a %s%s", name->text, node->type->name, advice);
 }
 
-static gboolean
-load_port (GArray *wires, KlNode *node, const KlSyntax *name, const KlSyntax *value, GError **error)
+gboolean
+kl_load_port (GArray *wires, KlPort *port, const KlSyntax *value, GError **error)
 {
-  KlPort *port = kl_node_lookup (node, name->text, NULL);
   g_auto (KlValue) constant = { 0 };
+  KlNode *node = port->node;
   const KlSyntax *source;
-
-  if (!port && !node->type->added)
-    return fail_unknown_field (node, name, error);
-  if (!port && !(port = kl_node_add_named_port (node, name->text, error)))
-    return kl_syntax_blame (name, error);
-  if (!kl_port_check_input (port, error))
-    return kl_syntax_blame (name, error);
 
   kl_value_init (&constant, kl_port_get_spelled_type (port), NULL);
   if (!kl_read_input (value, constant.type, &node->model->rate, constant.data, &source, error))
@@ -71,6 +64,19 @@ load_port (GArray *wires, KlNode *node, const KlSyntax *name, const KlSyntax *va
   if (source)
     kl_wires_add (wires, (KlWire){ .node = node, .port = port }, source);
   return source || kl_port_set (port, &constant, error) || kl_syntax_blame (value, error);
+}
+
+static gboolean
+load_port (GArray *wires, KlNode *node, const KlSyntax *name, const KlSyntax *value, GError **error)
+{
+  KlPort *port = kl_node_lookup (node, name->text, NULL);
+
+  if (!port && !node->type->added)
+    return fail_unknown_field (node, name, error);
+  if ((!port && !(port = kl_node_add_named_port (node, name->text, error))) ||
+      !kl_port_check_input (port, error))
+    return kl_syntax_blame (name, error);
+  return kl_load_port (wires, port, value, error);
 }
 
 /* What a node of unknown type reads stays connected, so that it follows renames. */

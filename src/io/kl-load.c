@@ -3,12 +3,14 @@
 #include "graph/kl-undo.h"
 #include "io/kl-fields-private.h"
 #include "io/kl-load-private.h"
+#include "io/kl-models-private.h"
 #include "io/kl-scene.h"
+#include "model/kl-program-private.h"
 #include "value/kl-words-private.h"
 
 typedef struct {
   KlGraph *graph;
-  const char *name;
+  const char *name, *folder;
   GArray *wires;
   GHashTable *causes; /* why each unknown type is unknown */
   gboolean has_nodes;
@@ -123,13 +125,35 @@ check_version (const KlSyntax *root, GError **error)
                          KL_FORMAT_VERSION);
 }
 
+static gboolean
+load_scripts (KlModel *model, const KlSyntax *scripts, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (!scripts || scripts->kind == KL_SYNTAX_EMPTY)
+    return TRUE;
+  if (!kl_syntax_expect (scripts, KL_SYNTAX_MAP, "controllers by name", error))
+    return FALSE;
+  for (guint i = 0; i < scripts->n_items; i += 2) {
+    g_autoptr (KlProgram) program = NULL;
+
+    if (!g_hash_table_add (seen, (gpointer) scripts->items[i]->text))
+      return kl_syntax_fail (scripts->items[i], error, "there is already a controller called '%s'",
+                             scripts->items[i]->text);
+    if (!(program = kl_program_new (model, scripts->items[i + 1], NULL, error)))
+      return FALSE;
+  }
+  kl_model_take_scripts (model, kl_script_copy (scripts, NULL));
+  return TRUE;
+}
+
 /* Reads @text at @rate, until the scene gives its own. If that comes too late, the graph's rate is
  * left different from @rate, and the text must be read again. */
 static gboolean
 load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
 {
-  enum { VERSION, FPS, NODES, CLIPS, N_FIELDS };
-  static const char *const names[] = { "keyloom", "fps", "nodes", "clips", NULL };
+  enum { VERSION, FPS, NODES, MODELS, CLIPS, CONTROLLERS, N_FIELDS };
+  static const char *const names[] = { "keyloom", "fps", "nodes", "models", "clips", "controllers", NULL };
   const KlSceneListener listener = { on_field, on_node, self };
   g_auto (KlPool) pool = { 0 };
   const KlSyntax *fields[N_FIELDS];
@@ -147,17 +171,20 @@ load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
     g_propagate_error (error, g_steal_pointer (&self->error));
     return FALSE;
   }
-  return kl_load_clips (self->wires, self->graph, fields[CLIPS], error) &&
-         kl_wires_connect (self->wires, self->graph->model, error);
+  return kl_load_models (self->wires, self->graph, self->folder, fields[MODELS], error) &&
+         kl_load_clips (self->wires, self->graph, fields[CLIPS], error) &&
+         kl_load_model_clips (self->graph, fields[MODELS], error) &&
+         kl_wires_connect (self->wires, self->graph->model, error) &&
+         load_scripts (self->graph->model, fields[CONTROLLERS], error);
 }
 
 static KlGraph *
-load (GBytes *text, const char *name, KlRate *rate, GError **error)
+load (GBytes *text, const char *name, const char *folder, KlRate *rate, GError **error)
 {
   g_autoptr (KlGraph) graph = kl_graph_new ();
   g_autoptr (GArray) wires = kl_wires_new ();
   g_autoptr (GHashTable) causes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Loader self = { .graph = graph, .name = name, .wires = wires, .causes = causes };
+  Loader self = { .graph = graph, .name = name, .folder = folder, .wires = wires, .causes = causes };
   gboolean is_loaded;
 
   kl_graph_set_undo_limit (graph, 0);
@@ -166,6 +193,26 @@ load (GBytes *text, const char *name, KlRate *rate, GError **error)
   g_clear_error (&self.error);
   graph->source = g_bytes_ref (text);
   return is_loaded ? g_steal_pointer (&graph) : NULL;
+}
+
+KlGraph *
+kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **error)
+{
+  g_autoptr (GBytes) text = NULL;
+  KlRate rate = KL_DEFAULT_RATE;
+  KlGraph *graph;
+
+  g_return_val_if_fail (bytes && name, NULL);
+
+  text = kl_yaml_decode (bytes, error);
+  graph = text ? load (text, name, folder, &rate, error) : NULL;
+  if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
+    g_object_unref (graph);
+    graph = load (text, name, folder, &rate, error);
+  }
+  if (!graph)
+    g_prefix_error (error, "%s:", name);
+  return graph;
 }
 
 /**
@@ -179,19 +226,5 @@ load (GBytes *text, const char *name, KlRate *rate, GError **error)
 KlGraph *
 kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error)
 {
-  g_autoptr (GBytes) text = NULL;
-  KlRate rate = KL_DEFAULT_RATE;
-  KlGraph *graph;
-
-  g_return_val_if_fail (bytes && name, NULL);
-
-  text = kl_yaml_decode (bytes, error);
-  graph = text ? load (text, name, &rate, error) : NULL;
-  if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
-    g_object_unref (graph);
-    graph = load (text, name, &rate, error);
-  }
-  if (!graph)
-    g_prefix_error (error, "%s:", name);
-  return graph;
+  return kl_graph_load (bytes, name, NULL, error);
 }

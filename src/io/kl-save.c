@@ -1,6 +1,7 @@
 /* Writes a graph as a scene. The text that it was loaded from is read again, a node at a time, and
  * whatever still holds in it is kept as the user wrote it. */
 #include "graph/kl-graph-private.h"
+#include "io/kl-models-private.h"
 #include "io/kl-scene.h"
 #include "io/kl-spell-private.h"
 #include "io/kl-wires-private.h"
@@ -11,7 +12,7 @@
 typedef struct {
   KlSpelling spelling;
   KlYamlWriter writer;
-  GList *next; /* the first node that has not been written */
+  const GList *next; /* the first node that has not been written */
 } Saver;
 
 static void
@@ -26,7 +27,7 @@ write_next (Saver *self, const KlSyntax *old_name, const KlSyntax *old)
     g_prefix_error (&self->spelling.error, "%s: ", node->name);
   kl_yaml_write_field (&self->writer, kl_yaml_of (name), kl_yaml_of (fields), NODE_INDENT);
   kl_pool_clear (&self->spelling.pool);
-  self->next = self->next->next;
+  self->next = kl_spelling_skip (&self->spelling, self->next->next);
 }
 
 /* What a blank line sets apart from a node is not about that node alone. */
@@ -70,8 +71,10 @@ write_scene (Saver *self, const KlSyntax *old, const GString *nodes)
   const KlSpeltField fields[] = {
     { "keyloom", version ? version : kl_spell_printed (spelling, NULL, G_STRINGIFY (KL_FORMAT_VERSION)) },
     { "fps", spell_rate (spelling, kl_find_old (old, "fps")) },
-    { "nodes", no_nodes },
+    { "models", kl_spell_models (spelling, kl_find_old (old, "models")) },
+    { "nodes", old && !kl_find_old (old, "nodes") && nodes->len == 0 ? NULL : no_nodes },
     { "clips", kl_spell_clips (spelling, kl_find_old (old, "clips")) },
+    { "controllers", kl_spell_scripts (spelling, kl_find_old (old, "controllers")) },
   };
   const KlSyntax *root = kl_spell_map (spelling, old, fields, G_N_ELEMENTS (fields), KL_YAML_BLOCK);
 
@@ -87,6 +90,39 @@ write_scene (Saver *self, const KlSyntax *old, const GString *nodes)
   kl_yaml_write_lines (&self->writer, kl_yaml_of (root)->layout.below, 0);
 }
 
+char *
+kl_graph_spell (KlGraph *self, const char *folder, GError **error)
+{
+  g_autoptr (GHashTable) anchors = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GString) nodes = g_string_new (NULL), text = g_string_new (NULL), line_end = g_string_new (NULL);
+  g_autoptr (GHashTable) left_out = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) imports = g_ptr_array_new ();
+  g_auto (KlPool) pool = { 0 };
+  Saver saver = { .spelling = { .left_out = left_out, .imports = imports },
+                  .writer = { nodes, anchors, line_end } };
+  const KlSceneListener listener = { .on_node = on_node, .data = &saver, .keeps_comments = TRUE };
+  const KlYaml *old = NULL;
+
+  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
+
+  saver.spelling.model = self->model;
+  saver.spelling.hosts = &self->binder.hosts;
+  kl_spelling_find_models (&saver.spelling, self, folder);
+  saver.next = kl_spelling_skip (&saver.spelling, self->model->nodes.head);
+  if (self->source)
+    old = kl_yaml_read (&pool, self->source, &listener, NULL);
+  while (saver.next)
+    write_next (&saver, NULL, NULL);
+  saver.writer.text = text;
+  write_scene (&saver, (const KlSyntax *) old, nodes);
+  kl_pool_clear (&saver.spelling.pool);
+
+  if (!saver.spelling.error)
+    return g_string_free (g_steal_pointer (&text), FALSE);
+  g_propagate_error (error, saver.spelling.error);
+  return NULL;
+}
+
 /**
  * kl_graph_to_string:
  * @self: a graph
@@ -100,28 +136,5 @@ write_scene (Saver *self, const KlSyntax *old, const GString *nodes)
 char *
 kl_graph_to_string (KlGraph *self, GError **error)
 {
-  g_autoptr (GHashTable) anchors = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GString) nodes = g_string_new (NULL), text = g_string_new (NULL), line_end = g_string_new (NULL);
-  g_auto (KlPool) pool = { 0 };
-  Saver saver = { .writer = { nodes, anchors, line_end } };
-  const KlSceneListener listener = { .on_node = on_node, .data = &saver, .keeps_comments = TRUE };
-  const KlYaml *old = NULL;
-
-  g_return_val_if_fail (KL_IS_GRAPH (self), NULL);
-
-  saver.spelling.model = self->model;
-  saver.spelling.hosts = &self->binder.hosts;
-  saver.next = self->model->nodes.head;
-  if (self->source)
-    old = kl_yaml_read (&pool, self->source, &listener, NULL);
-  while (saver.next)
-    write_next (&saver, NULL, NULL);
-  saver.writer.text = text;
-  write_scene (&saver, (const KlSyntax *) old, nodes);
-  kl_pool_clear (&saver.spelling.pool);
-
-  if (!saver.spelling.error)
-    return g_string_free (g_steal_pointer (&text), FALSE);
-  g_propagate_error (error, saver.spelling.error);
-  return NULL;
+  return kl_graph_spell (self, NULL, error);
 }

@@ -45,6 +45,16 @@ add_unknown_fields (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray 
   }
 }
 
+const KlSyntax *
+kl_spell_input (KlSpelling *self, const KlSyntax *old, const KlPort *port)
+{
+  if (kl_port_get_clip (port->source))
+    return kl_spell_text (self, old, port->source->node->name);
+  return port->source
+           ? kl_spell_connection (self, old, port->source)
+           : kl_spell_value (self, old, kl_port_get_type (port), kl_port_get_constant (port), FALSE);
+}
+
 static void
 add_ports (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray *fields)
 {
@@ -52,16 +62,9 @@ add_ports (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray *fields)
     const KlPort *port = kl_node_get_port (node, i);
     const char *name = kl_port_get_name (port);
 
-    if (kl_port_is_hidden (port) || kl_port_aims_channel (port))
-      continue;
-    if (kl_port_get_clip (port->source))
-      add_field (fields, name, kl_spell_text (self, kl_find_old (old, name), port->source->node->name));
-    else if (port->source)
-      add_field (fields, name, kl_spell_connection (self, kl_find_old (old, name), port->source));
-    else if (port->is_set || kl_port_as_added (port))
-      add_field (fields, name,
-                 kl_spell_value (self, kl_find_old (old, name), kl_port_get_type (port),
-                                 kl_port_get_constant (port), FALSE));
+    if (!kl_port_is_hidden (port) && !kl_port_aims_channel (port) &&
+        (port->source || port->is_set || kl_port_as_added (port)))
+      add_field (fields, name, kl_spell_input (self, kl_find_old (old, name), port));
   }
 }
 
@@ -126,23 +129,21 @@ static const KlSyntax *
 spell_members (KlSpelling *self, const KlSyntax *old, const GQueue *members, KlNode *clip)
 {
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
-  const GList *next = members->head;
+  const GList *next = kl_spelling_skip (self, members->head);
 
   for (guint i = 0; old && i < old->n_items; i += 2) {
     const KlPort *link = clip ? kl_node_find_link (clip, old->items[i]) : NULL;
 
     if (next && kl_node_was_loaded_at (next->data, old->items[i])) {
       add_member (self, &old->items[i], next->data, items);
-      next = next->next;
+      next = kl_spelling_skip (self, next->next);
     } else if (link && link->source) {
       add_entry (items, spell_name (self, old->items[i], NULL, link->source), old->items[i + 1]);
     }
   }
-  for (; next; next = next->next)
+  for (; next; next = kl_spelling_skip (self, next->next))
     add_member (self, NULL, next->data, items);
-  if (items->len == 0)
-    return old && old->n_items == 0 ? old : NULL;
-  return kl_spell_collection (self, old, KL_SYNTAX_MAP, items, KL_YAML_BLOCK);
+  return kl_spell_section (self, old, items);
 }
 
 const KlSyntax *

@@ -11,6 +11,10 @@ typedef struct {
   KlModel *model;
   const KlHosts *hosts;
   GError *error;
+
+  const char *folder;   /* that the scene is saved in, or NULL */
+  GPtrArray *imports;   /* the models that it refers to, */
+  GHashTable *left_out; /* and their nodes and clips */
 } KlSpelling;
 
 typedef struct {
@@ -32,14 +36,24 @@ const KlSyntax *kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpe
 const KlSyntax *kl_spell_collection (KlSpelling *self, const KlSyntax *old, KlSyntaxKind kind,
                                      GPtrArray *items, KlYamlStyle style);
 
+/* Gives a port's connection, or else its constant. */
+const KlSyntax *kl_spell_input (KlSpelling *self, const KlSyntax *old, const KlPort *port);
+
+/* A map of names, or NULL if it has no @items and need not be there. */
+const KlSyntax *kl_spell_section (KlSpelling *self, const KlSyntax *old, GPtrArray *items);
+
+/* Gives the name and the value of an entry in a map of names, or NULL. */
+const KlSyntax *const *kl_find_old_entry (const KlSyntax *old, const char *name);
+
 /* Gives the node's `keys` or its `columns`. */
 KlSpeltField kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track);
 
 gboolean kl_is_spelled_in_frames (const KlSyntax *value);
 
-/* These give the fields of a node, a clip or a channel, and the scene's `clips` or NULL. */
+/* These give the fields of a node, a clip or a channel, and the scene's `clips` and `controllers` or NULL. */
 const KlSyntax *kl_spell_node (KlSpelling *self, const KlSyntax *old, KlNode *node);
 const KlSyntax *kl_spell_clips (KlSpelling *self, const KlSyntax *old);
+const KlSyntax *kl_spell_scripts (KlSpelling *self, const KlSyntax *old);
 
 static inline const KlSyntax *
 kl_find_old (const KlSyntax *old, const char *name)
@@ -51,4 +65,12 @@ static inline gboolean
 kl_node_was_loaded_at (const KlNode *self, const KlSyntax *name)
 {
   return self->line == name->line && self->column == name->column;
+}
+
+static inline const GList *
+kl_spelling_skip (const KlSpelling *self, const GList *nodes)
+{
+  while (nodes && g_hash_table_contains (self->left_out, nodes->data))
+    nodes = nodes->next;
+  return nodes;
 }

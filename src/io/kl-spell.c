@@ -244,3 +244,20 @@ kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpeltField *fields,
   }
   return kl_spell_collection (self, old, KL_SYNTAX_MAP, items, style);
 }
+
+const KlSyntax *
+kl_spell_section (KlSpelling *self, const KlSyntax *old, GPtrArray *items)
+{
+  if (items->len > 0)
+    return kl_spell_collection (self, old, KL_SYNTAX_MAP, items, KL_YAML_BLOCK);
+  return old && old->n_items == 0 ? old : NULL;
+}
+
+const KlSyntax *const *
+kl_find_old_entry (const KlSyntax *old, const char *name)
+{
+  for (guint i = 0; old && old->kind == KL_SYNTAX_MAP && i < old->n_items; i += 2)
+    if (g_str_equal (old->items[i]->text, name))
+      return &old->items[i];
+  return NULL;
+}

@@ -81,9 +81,43 @@ make_data (const KlClip *self)
       add_channel (data, numbers, link->data);
   if (self->node.ports[KL_CLIP_DURATION].is_set)
     data->duration = *(const double *) get_constant (&self->node, KL_CLIP_DURATION);
+  data->family = self->family;
   data->fade = *(const double *) get_constant (&self->node, KL_CLIP_FADE_TIME);
   kl_data_store (&kl_markers_type, &data->markers, get_constant (&self->node, KL_CLIP_MARKERS));
   return data;
+}
+
+static guint
+find_head (guint *heads, guint slot)
+{
+  while (heads[slot] != slot)
+    slot = heads[slot] = heads[heads[slot]];
+  return slot;
+}
+
+/* A family is numbered after its first clip. */
+static void
+find_families (KlModel *model)
+{
+  g_autofree guint *heads = g_new (guint, model->clips.length);
+
+  model->has_stale_families = FALSE;
+  for (guint slot = 0; slot < model->clips.length; slot++)
+    heads[slot] = slot;
+  for (const GList *link = model->clips.head; link; link = link->next)
+    for (const GList *channel = ((KlClip *) link->data)->channels.head; channel; channel = channel->next) {
+      const KlPort *target = kl_channel_get_target (channel->data);
+      const guint own = find_head (heads, ((KlClip *) link->data)->slot),
+                  other = target ? find_head (heads, kl_port_find_clip (target)->slot) : own;
+
+      heads[MAX (own, other)] = MIN (own, other);
+    }
+  for (const GList *link = model->clips.head; link; link = link->next) {
+    KlClip *clip = link->data;
+
+    clip->is_stale |= clip->family != find_head (heads, clip->slot);
+    clip->family = find_head (heads, clip->slot);
+  }
 }
 
 const KlClipData *
@@ -91,6 +125,8 @@ kl_clip_get_data (KlClip *self)
 {
   KlPort *port = &self->node.ports[KL_CLIP_DATA];
 
+  if (self->node.model->has_stale_families)
+    find_families (self->node.model);
   if (self->is_stale) {
     g_autoptr (KlClipData) data = make_data (self);
 
@@ -125,6 +161,9 @@ kl_model_mark_stale_clips (KlModel *self, const KlEdit *inverse)
       renumber (inverse->next_node, clip->slot);
     else if (inverse->node == &clip->node && inverse->kind == KL_CHANGE_NODE_REMOVED)
       renumber (inverse->node, clip->node.link.prev ? ((KlClip *) clip->node.link.prev->data)->slot + 1 : 0);
+    self->has_stale_families |= inverse->kind == KL_CHANGE_CONNECTION ||
+                                inverse->kind == KL_CHANGE_NODE_ADDED ||
+                                inverse->kind == KL_CHANGE_NODE_REMOVED;
     clip->is_stale |= counts;
     return counts;
   }

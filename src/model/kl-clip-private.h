@@ -12,7 +12,7 @@ enum { KL_CLIP_DURATION, KL_CLIP_FADE_TIME, KL_CLIP_MARKERS, KL_CLIP_DATA };
 struct _KlClip {
   KlNode node;
   GQueue channels;
-  guint slot;
+  guint slot, family;
   gboolean is_stale; /* Its KL_CLIP_DATA is. */
 };
 
@@ -24,6 +24,9 @@ struct _KlClipClass {
 KlClip *kl_clip_new (KlModel *model, const char *name);
 KlClip *kl_model_lookup_clip (KlModel *self, const char *name, GError **error);
 
+/* Refuses a port that no channel or action can aim at. */
+gboolean kl_port_check_target (const KlPort *self, GError **error);
+
 /* The caller has begun an edit. */
 KlTrack *kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error);
 
@@ -32,6 +35,9 @@ const KlClipData *kl_clip_get_data (KlClip *self);
 
 /* Marks the clips that an edit has changed, and returns whether there are any. */
 gboolean kl_model_mark_stale_clips (KlModel *self, const KlEdit *inverse);
+
+/* The clip of any one channel that aims at @self, or NULL. */
+KlClip *kl_port_find_clip (const KlPort *self);
 
 /* The port whose channels are mixed over @self, which is itself unless `pose` nodes say otherwise; NULL
  * if there are no such channels. */

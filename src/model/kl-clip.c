@@ -71,29 +71,41 @@ find_channel (const KlClip *self, const KlPort *target)
   return NULL;
 }
 
+gboolean
+kl_port_check_target (const KlPort *self, GError **error)
+{
+  if (kl_node_is_stand_in (self->node))
+    return kl_fail (error, KL_ERROR_TYPE, "%s", self->node->extras->problem);
+  if (g_str_equal (self->node->type->info.name, "pose"))
+    return kl_fail (error, KL_ERROR_INVALID, "'%s' only stands for another port; aim at that",
+                    self->node->name);
+  return (kl_port_can_be_animated (self) && !KL_IS_CLIP (self->node) &&
+          !kl_node_get_owning_clip (self->node)) ||
+         kl_fail (error, KL_ERROR_TYPE, "%s.%s cannot be animated", self->node->name,
+                  kl_port_get_name (self));
+}
+
 KlTrack *
 kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error)
 {
-  const KlValueType *type = kl_port_get_type (target);
-  g_autofree char *path = kl_port_describe (target), *type_name = g_strconcat ("track.", type->name, NULL);
+  g_autofree char *path = kl_port_describe (target),
+                  *type_name = g_strconcat ("track.", kl_port_get_type (target)->name, NULL);
   g_autofree char *name = g_strjoin (":", self->node.name, path, NULL);
-  const KlNodeType *track_type = kl_registry_find_node_type (self->node.model->registry, type_name, NULL);
+  const KlNodeType *type;
   KlNode *channel;
 
-  if (kl_node_is_stand_in (target->node)) {
-    g_set_error_literal (error, KL_ERROR, KL_ERROR_TYPE, target->node->extras->problem);
-  } else if (find_channel (self, target)) {
+  if (find_channel (self, target)) {
     g_set_error (error, KL_ERROR, KL_ERROR_EXISTS, "the clip '%s' has a channel for %s already",
                  self->node.name, path);
-  } else if (!track_type || !kl_port_can_be_animated (target) || target->node->model != self->node.model) {
-    g_set_error (error, KL_ERROR, KL_ERROR_TYPE, "%s cannot be animated by this clip", path);
-  } else {
-    channel = kl_node_new (track_type, name);
-    ((KlTrack *) channel)->clip = g_object_ref (self);
-    kl_model_apply (self->node.model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = channel });
-    return kl_port_connect (&channel->ports[KL_TRACK_SOURCE], target, error) ? (KlTrack *) channel : NULL;
+    return NULL;
   }
-  return NULL;
+  if (!kl_port_check_target (target, error) ||
+      !(type = kl_registry_find_node_type (self->node.model->registry, type_name, error)))
+    return NULL;
+  channel = kl_node_new (type, name);
+  ((KlTrack *) channel)->clip = g_object_ref (self);
+  kl_model_apply (self->node.model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = channel });
+  return kl_port_connect (&channel->ports[KL_TRACK_SOURCE], target, error) ? (KlTrack *) channel : NULL;
 }
 
 /**

@@ -266,6 +266,8 @@ kl_model_swap (KlModel *self, KlEdit *edit)
   case KL_CHANGE_STATE:
     break;
   }
+  if (self->programs && (!edit->node || edit->node == self->director || KL_IS_CLIP (edit->node)))
+    g_clear_pointer (&self->programs, g_hash_table_unref);
   self->on_edit (self->plan, edit);
 }
 

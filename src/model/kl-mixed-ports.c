@@ -18,6 +18,15 @@ find_target (const KlPort *self)
   return kl_port_is (self, "pose", KL_POSE_VALUE) ? self->node->ports[KL_POSE_PORT].source : self;
 }
 
+KlClip *
+kl_port_find_clip (const KlPort *self)
+{
+  for (const KlPort *reader = self->first_reader; reader; reader = reader->next_reader)
+    if (kl_port_aims_channel (reader))
+      return kl_node_get_owning_clip (reader->node);
+  return NULL;
+}
+
 KlPort *
 kl_port_get_mixed_target (const KlPort *self)
 {
@@ -25,10 +34,7 @@ kl_port_get_mixed_target (const KlPort *self)
 
   if (!target || (target == self && kl_port_find_pose (self)))
     return NULL;
-  for (const KlPort *reader = target->first_reader; reader; reader = reader->next_reader)
-    if (kl_port_aims_channel (reader))
-      return (KlPort *) target;
-  return NULL;
+  return target->is_acted_on || kl_port_find_clip (target) ? (KlPort *) target : NULL;
 }
 
 static void

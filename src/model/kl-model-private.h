@@ -12,6 +12,9 @@ struct KlModel {
   KlRegistry *registry;
   GQueue nodes, clips;
   GHashTable *nodes_by_name, *clips_by_name;
+  gboolean has_stale_families;
+  KlNode *director;     /* holds the scripts, once there have been any */
+  GHashTable *programs; /* of those, until they or the clips change */
   KlRate rate;
   guint n_unnamed;
   KlHistory history;

@@ -53,6 +53,8 @@ clear_model (gpointer model)
   g_hash_table_unref (self->nodes_by_name);
   g_hash_table_unref (self->clips_by_name);
   g_clear_pointer (&self->touched, g_ptr_array_unref);
+  g_clear_pointer (&self->programs, g_hash_table_unref);
+  g_clear_object (&self->director);
   release_nodes (&self->clips);
   release_nodes (&self->nodes);
   for (guint i = 0; i < G_N_ELEMENTS (self->visits); i++)

@@ -19,10 +19,11 @@ struct KlPort {
   guint8 index;             /* among its node type's ports, or KL_ADDED_PORT */
   guint8 is_set : 1;        /* It has been given a constant. */
   guint8 is_removed : 1;
-  guint8 is_lost : 1;   /* No undo can bring it back. */
-  guint8 is_tapped : 1; /* Some instance has overridden it. */
-  guint8 is_mixed : 1;  /* Clips are mixed over it. */
-  guint8 marks : 2;     /* for the search for cycles */
+  guint8 is_lost : 1;     /* No undo can bring it back. */
+  guint8 is_tapped : 1;   /* Some instance has overridden it. */
+  guint8 is_mixed : 1;    /* Clips are mixed over it. */
+  guint8 is_acted_on : 1; /* Some player has an action on it. */
+  guint8 marks : 2;       /* for the search for cycles */
 };
 
 /* A port that one node was given: a named input, or a connected field of a key. It is counted. */

@@ -1,6 +1,6 @@
 /* A node itself: its life, name and note. */
 #include "model/kl-character-type.h"
-#include "model/kl-clip-private.h"
+#include "model/kl-program-private.h"
 #include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
 
@@ -172,7 +172,12 @@ kl_node_rename (KlNode *self, const char *name, GError **error)
     return TRUE;
   if (kl_node_get_owning_clip (self))
     return kl_fail (error, KL_ERROR_INVALID, "a channel goes by its port, and has no name of its own");
-  if (!(KL_IS_CLIP (self) ? kl_model_check_clip_name : kl_model_check_name) (self->model, name, error))
+  if (KL_IS_CLIP (self)) {
+    const KlAttempt attempt = kl_model_attempt (self->model);
+
+    return kl_attempt_end (attempt, kl_clip_rename (KL_CLIP (self), name, error));
+  }
+  if (!kl_model_check_name (self->model, name, error))
     return FALSE;
   swap_text (self, KL_CHANGE_NAME, name);
   return TRUE;

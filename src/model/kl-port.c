@@ -1,5 +1,5 @@
 /* Finding ports, and checking and making the edits on them. */
-#include "model/kl-clip-private.h"
+#include "model/kl-program-private.h"
 #include "node/kl-registry-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
@@ -235,6 +235,7 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
     .kind = KL_CHANGE_VALUE, .node = self->node, .port = self, .constant.is_set = value != NULL
   };
   KlValue *constant = &edit.constant.value;
+  KlAttempt attempt;
 
   if (!kl_port_check_input (self, error))
     return FALSE;
@@ -251,15 +252,15 @@ kl_port_set (KlPort *self, const KlValue *value, GError **error)
     return FALSE;
   }
 
-  kl_model_begin (model);
+  attempt = kl_model_attempt (model);
   swap_source (self, NULL);
   if (self->is_set != edit.constant.is_set ||
       !kl_data_equal (constant->type, constant->data, kl_port_get_constant (self)))
     kl_model_apply (model, &edit);
   else
     kl_value_clear (constant);
-  kl_model_end (model);
-  return TRUE;
+  return kl_attempt_end (attempt,
+                         spec->initial.type != &kl_markers_type || kl_model_check_scripts (model, error));
 }
 
 void

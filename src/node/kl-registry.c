@@ -5,6 +5,7 @@
 #include "node/kl-interpolator-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-mesh-private.h"
+#include "value/kl-script-private.h"
 
 #define INTERPOLATOR_PREFIX "interpolator."
 
@@ -69,7 +70,7 @@ kl_registry_new (void)
     &kl_color_type,   &kl_quat_type,   &kl_transform_type, &kl_matrix_type,  &kl_bool_type,
     &kl_int_type,     &kl_string_type, &kl_mesh_type,      &kl_display_type, &kl_rate_type,
     &kl_link_type,    &kl_names_type,  &kl_clip_data_type, &kl_markers_type, &kl_mask_type,
-    &kl_playing_type, &kl_mix_type,
+    &kl_playing_type, &kl_mix_type,    &kl_script_type,
   };
   KlRegistry *self = g_object_new (KL_TYPE_REGISTRY, NULL);
 

@@ -5,14 +5,11 @@
 
 #define MOST_EVENTS 1000000
 
+/* Beyond a few for each voice. */
+#define MOST_EVENTS_AT_ONCE 10000
+
 /* What follows from a weight over time, and has no closed form, is worked out in this many steps of a fade. */
 #define TICKS_IN_A_FADE 32
-
-static gboolean
-has_lost_its_clip (const KlPlayer *self, const KlVoice *voice)
-{
-  return !self->instance->pinned_chunks && !voice->clip->node.model;
-}
 
 double
 kl_player_find_tick (const KlPlayer *self, const KlVoice *voice)
@@ -23,32 +20,50 @@ kl_player_find_tick (const KlPlayer *self, const KlVoice *voice)
 
   if (fade->end == -INFINITY)
     return INFINITY;
-  if (!self->has_followers && !self->root.ports[0])
+  if (!voice->leader && !voice->followers && !self->root.ports[0])
     return fade->end;
   tick = fade->start + step * (floor ((self->time + kl_time_slack (self->time) - fade->start) / step) + 1);
   return tick > self->time && tick < fade->end - kl_time_slack (fade->end) ? tick : fade->end;
 }
 
 /* Of things that happen at one moment, those of the oldest voice come first. */
-static KlVoice *
-find_next (KlPlayer *self, gboolean *is_tick)
+static int
+compare_dues (gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
-  KlVoice *next = NULL;
+  const KlVoice *x = a, *y = b;
 
-  self->due = INFINITY;
-  for (guint i = 0; i < self->voices->len; i++) {
-    KlVoice *voice = kl_player_get_voice (self, i);
-    const double tick = kl_player_find_tick (self, voice),
-                 met = voice->playback ? kl_course_find_due (&voice->course) : INFINITY;
-    const double due = G_UNLIKELY (has_lost_its_clip (self, voice)) ? self->time : MIN (tick, met);
+  return (fabs (x->due - y->due) > kl_time_slack (x->due) ? x->due < y->due : x->started < y->started) ? -1
+                                                                                                       : 1;
+}
 
-    if (due + kl_time_slack (due) < self->due) {
-      self->due = due;
-      *is_tick = tick <= met;
-      next = voice;
-    }
+static void
+schedule (KlPlayer *self, KlVoice *voice)
+{
+  const double tick = kl_player_find_tick (self, voice),
+               met = voice->playback ? kl_course_find_due (&voice->course) : INFINITY;
+
+  voice->due = voice->is_orphan ? self->time : MIN (tick, met);
+  voice->is_tick_due = tick <= met;
+  g_clear_pointer (&voice->place, g_sequence_remove);
+  if (voice->due < INFINITY)
+    voice->place = g_sequence_insert_sorted (self->agenda, voice, compare_dues, NULL);
+}
+
+/* Gives NULL if nothing is ever due. */
+static KlVoice *
+find_next (KlPlayer *self)
+{
+  KlVoice *voice;
+
+  for (GList *link; (link = g_queue_pop_head_link (&self->changed));) {
+    schedule (self, voice = g_steal_pointer (&link->data));
+    g_array_append_val (self->unsettled, voice->family);
+    self->is_unsettled = TRUE;
   }
-  return next;
+  voice =
+    g_sequence_is_empty (self->agenda) ? NULL : g_sequence_get (g_sequence_get_begin_iter (self->agenda));
+  self->due = voice ? voice->due : INFINITY;
+  return voice;
 }
 
 static void
@@ -59,16 +74,25 @@ mark_moved (KlPlayer *self)
 }
 
 static void
+settle (KlPlayer *self)
+{
+  for (guint i = 0; i < self->unsettled->len; i++)
+    kl_player_drop_covered_poses (self, g_array_index (self->unsettled, guint, i));
+  g_array_set_size (self->unsettled, 0);
+  self->is_unsettled = FALSE;
+}
+
+static inline void
 move_to (KlPlayer *self, double time)
 {
   if (time == self->time)
     return;
-  if (G_UNLIKELY (self->has_left_poses) && time > self->time + kl_time_slack (time))
-    kl_player_drop_covered_poses (self);
+  if (G_UNLIKELY (self->is_unsettled) && time > self->time + kl_time_slack (time))
+    settle (self);
   if (G_UNLIKELY (self->root.ports[0]) && time > self->time)
     kl_player_move_root (self, time);
   self->time = time;
-  if (self->voices->len > 0)
+  if (self->instance->is_playing || self->instance->has_driven_mix)
     mark_moved (self);
 }
 
@@ -77,88 +101,99 @@ kl_player_prepare_change (KlPlayer *self)
 {
   if (G_UNLIKELY (self->instance->has_driven_mix || kl_instance_has_old_clips (self->instance)))
     kl_instance_review (self->instance);
-
-  /* A course that nobody listened to may be ahead, and has to come back before it changes. */
-  for (guint i = 0; self->is_advancing && i < self->voices->len; i++)
-    if (kl_player_get_voice (self, i)->is_skipping) {
-      kl_player_get_voice (self, i)->is_skipping = FALSE;
-      kl_course_skip (&kl_player_get_voice (self, i)->course, self->time);
-    }
 }
 
 void
-kl_player_note_change (KlPlayer *self)
+kl_player_note_change (KlPlayer *self, KlVoice *voice)
 {
-  self->due = NAN;
-  self->has_left_poses = TRUE;
+  if (!voice->change.data) {
+    voice->change.data = voice;
+    g_queue_push_tail_link (&self->changed, &voice->change);
+  }
   mark_moved (self);
-  if (!self->is_advancing)
+}
+
+void
+kl_player_end_change (KlPlayer *self)
+{
+  if (self->instance->is_live && !self->is_advancing)
     kl_instance_wake_host (self->instance);
 }
 
 static void
 tick (KlPlayer *self, KlVoice *voice)
 {
-  kl_player_prepare_change (self);
-  if (self->time + kl_time_slack (self->time) >= voice->weight.end) {
+  const gboolean has_ended = self->time + kl_time_slack (self->time) >= voice->weight.end;
+
+  if (has_ended)
     voice->weight.end = -INFINITY;
-    if (!voice->playback)
-      kl_player_remove (self, voice);
-  }
-  kl_player_set_paces (self);
-  kl_player_note_change (self);
+  if (has_ended && !voice->playback)
+    kl_player_remove (self, voice);
+  else
+    kl_player_set_paces (self, voice);
 }
 
 static gboolean
-leads_by_time (const KlPlayer *self, const KlVoice *voice)
+leads_by_time (const KlVoice *voice)
 {
-  for (guint i = 0; self->has_followers && i < self->voices->len; i++) {
-    const KlVoice *other = kl_player_get_voice (self, i);
-
-    if (other->leader == voice && other->sync == KL_SYNC_TIME && other->course.length != voice->course.length)
+  for (const GSList *link = voice->followers; link; link = link->next)
+    if (((KlVoice *) link->data)->sync == KL_SYNC_TIME &&
+        ((KlVoice *) link->data)->course.length != voice->course.length)
       return TRUE;
-  }
   return FALSE;
+}
+
+/* Laps that nobody hears of cost nothing, however many there are. */
+static gboolean
+skip (KlPlayer *self, KlVoice *voice, double target)
+{
+  KlCourse skipped = voice->course;
+
+  if (leads_by_time (voice) || kl_player_is_heard (self, voice->playback, KL_EVENT_LOOPED) ||
+      (skipped.n_marks > 0 &&
+       (voice->playback->hook || kl_player_is_heard (self, voice->playback, KL_EVENT_MARKER))))
+    return FALSE;
+  kl_course_skip (&skipped, target);
+  if (skipped.lap <= voice->course.lap && skipped.mark <= voice->course.mark)
+    return FALSE;
+  voice->course = skipped;
+  return TRUE;
 }
 
 static void
 meet (KlPlayer *self, KlVoice *voice, double target)
 {
-  g_autoptr (KlPlayback) playback = g_object_ref (voice->playback);
-  g_autoptr (KlClipData) data = kl_clip_data_ref (voice->data);
   const KlMarker *marker = kl_course_peek (&voice->course);
-  const KlCourse before = voice->course;
+  const gboolean finishes = !marker && kl_course_is_on_last_lap (&voice->course);
+  g_autoptr (KlPlayback) playback = NULL;
+  g_autoptr (GArray) markers = NULL;
 
-  if (!marker && kl_course_is_on_last_lap (&voice->course)) {
-    kl_player_prepare_change (self);
-    g_object_unref (kl_player_release (self, voice, playback->fade_out));
-    kl_player_note_change (self);
-    kl_player_emit (self, playback, KL_EVENT_FINISHED, NULL);
+  if (finishes) {
+    playback = kl_player_release (self, voice, voice->playback->fade_out);
+  } else if (skip (self, voice, target)) {
+    schedule (self, voice);
     return;
+  } else {
+    playback = g_object_ref (voice->playback);
+    markers = marker ? g_array_ref (voice->markers) : NULL;
+    kl_course_pass (&voice->course);
+    schedule (self, voice);
+    if (!marker && leads_by_time (voice))
+      kl_player_align_followers (self, voice);
   }
-
-  /* Laps that nobody hears of cost nothing, however many there are. */
-  if (!leads_by_time (self, voice) && !kl_player_is_heard (self, playback, KL_EVENT_LOOPED) &&
-      (voice->course.n_marks == 0 || !kl_player_is_heard (self, playback, KL_EVENT_MARKER))) {
-    kl_course_skip (&voice->course, target);
-    voice->is_skipping = voice->course.lap > before.lap || voice->course.mark > before.mark;
-    if (voice->is_skipping)
-      return;
-    voice->course = before;
-  }
-  kl_course_pass (&voice->course);
-  if (!marker && leads_by_time (self, voice))
-    kl_player_align_followers (self, voice);
-  kl_player_emit (self, playback, marker ? KL_EVENT_MARKER : KL_EVENT_LOOPED, marker ? marker->name : NULL);
+  kl_player_emit (self, playback,
+                  finishes ? KL_EVENT_FINISHED
+                  : marker ? KL_EVENT_MARKER
+                           : KL_EVENT_LOOPED,
+                  marker);
 }
 
 static void
 drop (KlPlayer *self, KlVoice *voice)
 {
-  g_autoptr (KlPlayback) playback = kl_player_release (self, voice, 1);
+  g_autoptr (KlPlayback) playback = voice->playback ? kl_voice_detach (voice) : NULL;
 
   kl_player_remove (self, voice);
-  kl_player_note_change (self);
   if (playback)
     kl_player_emit (self, playback, KL_EVENT_STOPPED, NULL);
 }
@@ -167,25 +202,38 @@ static gboolean
 run_events (KlPlayer *self, double target, GError **error)
 {
   const double limit = target + kl_time_slack (target);
-  gboolean is_tick = FALSE;
+  const guint most_at_once = MOST_EVENTS_AT_ONCE + 16 * self->voices->len;
+  double moment = self->time;
   KlVoice *voice;
 
-  for (guint n_events = 0; (voice = find_next (self, &is_tick)) && self->due <= limit; n_events++) {
-    if (n_events == MOST_EVENTS)
+  for (guint n_events = 0, n_at_once = 0; !self->error && (voice = find_next (self)) && self->due <= limit;
+       n_events++) {
+    if (self->due > moment + kl_time_slack (moment)) {
+      /* Settling may take voices away, so the next is looked for again. */
+      n_at_once = 0;
+      move_to (self, moment = self->due);
+    } else if (++n_at_once > most_at_once) {
+      return kl_fail (error, KL_ERROR_LIMIT, "things keep happening at the time %g, and no time passes",
+                      self->time);
+    } else if (n_events > 2 * MOST_EVENTS) {
       return kl_fail (error, KL_ERROR_LIMIT,
                       "more than %d things happen in one step; the player has stopped at the time %g",
                       MOST_EVENTS, self->time);
-    move_to (self, MAX (self->due, self->time));
-    if (has_lost_its_clip (self, voice))
-      drop (self, voice);
-    else if (is_tick)
-      tick (self, voice);
-    else
-      meet (self, voice, target);
-    if (kl_instance_has_old_clips (self->instance))
-      kl_player_prepare_change (self);
+    } else {
+      if (voice->is_orphan)
+        drop (self, voice);
+      else if (voice->is_tick_due)
+        tick (self, voice);
+      else
+        meet (self, voice, target);
+      if (kl_instance_has_old_clips (self->instance))
+        kl_player_prepare_change (self);
+    }
   }
-  return TRUE;
+  if (!self->error)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return FALSE;
 }
 
 static gboolean
@@ -198,19 +246,16 @@ advance_through_events (KlPlayer *player, double target, GError **error)
   is_done = run_events (self, target, error);
   if (is_done)
     move_to (self, target);
-  else
-    kl_player_prepare_change (self);
-  for (guint i = 0; i < self->voices->len; i++)
-    kl_player_get_voice (self, i)->is_skipping = FALSE;
+  if (is_done && self->stepping)
+    kl_player_step_actions (self);
   self->is_advancing = FALSE;
-  self->due = is_done ? self->due : NAN;
   return is_done;
 }
 
 static inline gboolean
 advance (KlPlayer *self, double target, double lost_time, GError **error)
 {
-  if (G_UNLIKELY (self->is_advancing))
+  if (G_UNLIKELY (self->is_advancing || self->is_reviewing))
     return kl_fail (error, KL_ERROR_INVALID, "a player cannot be advanced from one of its own signals");
   if (G_UNLIKELY (!isfinite (target) || target < self->time - kl_time_slack (target)))
     return kl_fail (error, KL_ERROR_INVALID, "a player's time must stay finite, and cannot go back");
@@ -218,9 +263,8 @@ advance (KlPlayer *self, double target, double lost_time, GError **error)
     return kl_model_check_idle (self->instance->view.model, error);
   kl_player_prepare_change (self);
   self->lost_time = lost_time;
-  if (isnan (self->due))
-    find_next (self, &(gboolean){ FALSE });
-  if (G_UNLIKELY (self->due <= target + kl_time_slack (target)))
+  if (G_UNLIKELY (self->changed.length > 0 || self->stepping || self->error ||
+                  self->due <= target + kl_time_slack (target)))
     return advance_through_events (self, target, error);
   move_to (self, target);
   return TRUE;

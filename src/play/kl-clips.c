@@ -58,36 +58,60 @@ kl_graph_list_clips (KlGraph *self)
 }
 
 /**
+ * kl_graph_expose_property:
+ * @self: a graph
+ * @object: any object, which the graph holds weakly
+ * @property: one of its writable properties
+ * @error: return location for an error
+ *
+ * A property that is not bound yet gets [method@Graph.animate] first, so its present value is what clips
+ * and actions are mixed over.
+ *
+ * Returns: (transfer none): the node whose `value` is written to the property
+ */
+KlNode *
+kl_graph_expose_property (KlGraph *self, GObject *object, const char *property, GError **error)
+{
+  const KlBinding *binding;
+  KlAttempt attempt;
+  KlTrack *track;
+
+  g_return_val_if_fail (KL_IS_GRAPH (self) && G_IS_OBJECT (object) && property, NULL);
+
+  if ((binding = kl_graph_find_target (self, object, property)))
+    return binding->node;
+  attempt = kl_model_attempt (self->model);
+  track = kl_graph_animate (self, object, property, error);
+  return kl_attempt_end_with (attempt, track ? track->node.ports[KL_TRACK_VALUE].first_reader->node : NULL,
+                              error);
+}
+
+/**
  * kl_clip_add_property:
  * @self: a clip
  * @object: any object, which the graph holds weakly
  * @property: one of its writable properties
  * @error: return location for an error
  *
- * Aims a channel at a property. One that is not bound yet gets [method@Graph.animate] first, so its
- * present value is what clips are mixed over.
+ * Aims a channel at a property, through [method@Graph.expose_property].
  *
  * Returns: (transfer none): as for [method@Clip.add_channel]
  */
 KlTrack *
 kl_clip_add_property (KlClip *self, GObject *object, const char *property, GError **error)
 {
-  const KlBinding *binding;
-  KlPort *target = NULL;
   KlAttempt attempt;
   KlTrack *track;
   KlGraph *graph;
+  KlNode *node;
 
   g_return_val_if_fail (KL_IS_CLIP (self) && G_IS_OBJECT (object) && property, NULL);
 
   if (!(graph = kl_node_check_editable (&self->node, error)))
     return NULL;
   attempt = kl_model_attempt (graph->model);
-  if ((binding = kl_graph_find_target (graph, object, property)))
-    target = &binding->node->ports[KL_PROPERTY_VALUE];
-  else if ((track = kl_graph_animate (graph, object, property, error)))
-    target = track->node.ports[KL_TRACK_VALUE].first_reader;
-  track = target ? kl_clip_aim_channel (self, target, error) : NULL;
+  node = kl_graph_expose_property (graph, object, property, error);
+  track = node ? kl_clip_aim_channel (self, &node->ports[KL_PROPERTY_VALUE], error) : NULL;
   if (track && track->keys->type == &kl_int_type &&
       !G_IS_PARAM_SPEC_UNICHAR (g_object_class_find_property (G_OBJECT_GET_CLASS (object), property)))
     kl_node_set_string (&track->node, "interpolator", "smooth", NULL);

@@ -19,6 +19,7 @@ typedef struct {
   double lap;
   guint mark, n_marks;
   const KlMarker *marks;
+  double skipped_to; /* If this time is yet to come, what it meets next is after that. */
 } KlCourse;
 
 typedef struct {
@@ -36,8 +37,11 @@ static inline KlProgress
 kl_course_find_progress (const KlCourse *self, double time)
 {
   const double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
+  const double phase = distance - self->lap * self->length;
   double lap;
 
+  if (G_LIKELY (phase >= 0 && phase < self->length - self->pace * kl_time_slack (time)))
+    return (KlProgress){ self->lap, phase };
   if (self->length == 0)
     return (KlProgress){ 0 };
 
@@ -63,10 +67,11 @@ kl_course_find_clip_time (const KlCourse *self, double time)
 }
 
 /* These four take effect at @now, and meet nothing on the way. */
-void kl_course_set_range (KlCourse *self, double now, const KlClipData *clip, const double range[2]);
+void kl_course_set_range (KlCourse *self, double now, double duration, const GArray *markers,
+                          const double range[2]);
 void kl_course_set_speed (KlCourse *self, double now, double speed);
 void kl_course_seek (KlCourse *self, double now, double clip_time);
-void kl_course_rewind (KlCourse *self, double now);
+void kl_course_set_repeat (KlCourse *self, double now, guint repeat);
 
 /* When it next meets something, or infinity. */
 double kl_course_find_due (const KlCourse *self);

@@ -28,7 +28,7 @@ put (KlCourse *self, double now, double lap, double clip_time)
 {
   const KlProgress progress = { lap, phase_of (self, clip_time) };
 
-  self->since = now;
+  self->since = self->skipped_to = now;
   self->distance = lap * self->length + progress.phase;
   aim_past (self, progress);
 }
@@ -39,12 +39,25 @@ is_at_start (const KlCourse *self, double now)
   return self->distance == 0 && self->mark == 0 && self->lap == 0 && (now <= self->since || self->pace == 0);
 }
 
-void
-kl_course_rewind (KlCourse *self, double now)
+/* What it has skipped beyond @now may come at other times after a change. */
+static void
+come_back (KlCourse *self, double now)
 {
-  self->since = now;
-  self->distance = self->lap = 0;
-  self->mark = 0;
+  if (self->skipped_to > now)
+    kl_course_skip (self, now);
+}
+
+void
+kl_course_set_repeat (KlCourse *self, double now, guint repeat)
+{
+  const double n_extra = kl_course_find_progress (self, now).lap - (repeat - 1.0);
+
+  come_back (self, now);
+  if (repeat > 0 && n_extra > 0) {
+    self->distance -= n_extra * self->length;
+    self->lap = fmax (self->lap - n_extra, 0);
+  }
+  self->repeat = repeat;
 }
 
 void
@@ -54,14 +67,15 @@ kl_course_seek (KlCourse *self, double now, double clip_time)
 }
 
 void
-kl_course_set_range (KlCourse *self, double now, const KlClipData *clip, const double range[2])
+kl_course_set_range (KlCourse *self, double now, double duration, const GArray *markers,
+                     const double range[2])
 {
   const KlProgress progress = kl_course_find_progress (self, now);
   const double clip_time = kl_course_time_of (self, progress.phase);
   const gboolean has_started = !is_at_start (self, now);
-  const KlMarker *marker = clip->markers ? (const KlMarker *) clip->markers->data : NULL,
-                 *end = marker ? marker + clip->markers->len : NULL;
-  const double last = CLAMP (range[1], 0, clip->duration);
+  const KlMarker *marker = markers ? (const KlMarker *) markers->data : NULL,
+                 *end = marker ? marker + markers->len : NULL;
+  const double last = CLAMP (range[1], 0, duration);
 
   self->first = CLAMP (range[0], 0, last);
   self->length = last - self->first;
@@ -84,6 +98,7 @@ kl_course_set_speed (KlCourse *self, double now, double speed)
 
   if (fabs (speed) == self->pace && is_reversed == self->is_reversed)
     return;
+  come_back (self, now);
   self->is_reversed = is_reversed;
   self->pace = fabs (speed);
   self->since = now;
@@ -128,4 +143,5 @@ void
 kl_course_skip (KlCourse *self, double time)
 {
   aim_past (self, kl_course_find_progress (self, time));
+  self->skipped_to = time;
 }

@@ -4,6 +4,9 @@
 /* Poses of less than full weight hide nothing, and could pile up without end. */
 #define MOST_LEFT_POSES 64
 
+/* Beyond this, those that are covered go without waiting for time to pass. */
+#define MOST_LEFT_AT_ONCE 8
+
 static gconstpointer
 get_target (const KlVoice *voice, guint index)
 {
@@ -13,9 +16,8 @@ get_target (const KlVoice *voice, guint index)
 static gboolean
 was_driven (const KlPlayer *self, const KlVoice *left, gconstpointer target)
 {
-  for (guint i = 0; i < self->voices->len; i++) {
-    const KlVoice *other = kl_player_get_voice (self, i);
-
+  KL_FOR_EACH_OF_FAMILY (other, self, left->family)
+  {
     if (other->left_rank == 0 && other->started < left->ended && !other->is_additive &&
         kl_voice_get_weight (other, self->time) > 0 && kl_voice_find_share (other, target) > 0)
       return TRUE;
@@ -32,6 +34,10 @@ find_free_ports (KlPlayer *self, KlVoice *left)
   for (guint i = 0; i < left->data->channels->len; i++)
     left->shares[i] = was_driven (self, left, get_target (left, i)) ? 0 : masked ? masked[i] : 1;
   left->serial = ++self->n_serials;
+
+  /* An action is mixed faster with no shares. */
+  if (left->tween && left->shares[0] == 1)
+    g_clear_pointer (&left->shares, g_free);
 }
 
 static gboolean
@@ -45,10 +51,10 @@ void
 kl_player_leave_pose (KlPlayer *self, KlVoice *voice)
 {
   double highest = 0, shared = 0;
+  guint n_at_once = 0;
 
-  for (guint i = 0; i < self->voices->len; i++) {
-    const KlVoice *other = kl_player_get_voice (self, i);
-
+  KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
+  {
     highest = fmax (highest, other->left_rank);
     if (has_just_left (self, other) && voice->started < other->ended)
       shared = fmax (shared, other->left_rank);
@@ -60,9 +66,13 @@ kl_player_leave_pose (KlPlayer *self, KlVoice *voice)
   voice->course.lap = kl_course_find_progress (&voice->course, self->time).lap;
   kl_course_set_speed (&voice->course, self->time, 0);
   kl_player_pass_on_lead (self, voice);
-  for (guint i = 0; i < self->voices->len; i++)
-    if (has_just_left (self, kl_player_get_voice (self, i)))
-      find_free_ports (self, kl_player_get_voice (self, i));
+  KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
+  if (has_just_left (self, other)) {
+    find_free_ports (self, other);
+    n_at_once++;
+  }
+  if (n_at_once > MOST_LEFT_AT_ONCE)
+    kl_player_drop_covered_poses (self, voice->family);
 }
 
 /* A higher layer only lies over a pose for a while, and does not take over from it. */
@@ -71,8 +81,8 @@ is_covered (const KlPlayer *self, const KlVoice *left, gconstpointer target)
 {
   double playing = 0;
 
-  for (guint i = 0; i < self->voices->len; i++) {
-    const KlVoice *other = kl_player_get_voice (self, i);
+  KL_FOR_EACH_OF_FAMILY (other, self, left->family)
+  {
     const double weight =
       other->is_additive ? 0 : kl_voice_get_weight (other, self->time) * kl_voice_find_share (other, target);
 
@@ -89,10 +99,13 @@ uncover (KlPlayer *self, KlVoice *left)
 {
   gboolean shows = FALSE;
 
-  for (guint i = 0; i < left->data->channels->len; i++) {
+  if (!left->shares)
+    shows = !is_covered (self, left, left->target);
+  for (guint i = 0; left->shares && i < left->data->channels->len; i++) {
     if (left->shares[i] > 0 && is_covered (self, left, get_target (left, i))) {
       left->shares[i] = 0;
       left->serial = ++self->n_serials;
+      self->instance->has_stale_mix = TRUE;
     }
     shows |= left->shares[i] > 0;
   }
@@ -100,17 +113,15 @@ uncover (KlPlayer *self, KlVoice *left)
 }
 
 void
-kl_player_drop_covered_poses (KlPlayer *self)
+kl_player_drop_covered_poses (KlPlayer *self, guint family)
 {
+  const guint first = kl_player_find_family (self, family);
   guint n_left = 0;
 
-  self->has_left_poses = FALSE;
-  for (guint i = self->voices->len; i-- > 0;) {
+  for (guint i = family == KL_NO_FAMILY ? 0 : kl_player_find_family (self, family + 1); i-- > first;) {
     KlVoice *voice = kl_player_get_voice (self, i);
 
-    if (voice->left_rank > 0 && (!uncover (self, voice) || ++n_left > MOST_LEFT_POSES)) {
+    if (voice->left_rank > 0 && (!uncover (self, voice) || ++n_left > MOST_LEFT_POSES))
       kl_player_remove (self, voice);
-      self->instance->has_stale_mix = TRUE;
-    }
   }
 }

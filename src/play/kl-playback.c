@@ -10,7 +10,7 @@
  * [method@Player.crossfade]. All its settings can also be changed while it plays, and take effect at
  * the player's time. Once it has stopped or finished, it can be started again.
  */
-G_DEFINE_FINAL_TYPE (KlPlayback, kl_playback, G_TYPE_OBJECT)
+G_DEFINE_TYPE (KlPlayback, kl_playback, G_TYPE_OBJECT)
 
 enum {
   CLIP = 1,
@@ -76,8 +76,8 @@ kl_playback_set_property (GObject *object, guint id, const GValue *value, GParam
 
   switch (id) {
   case CLIP:
-    g_return_if_fail (KL_IS_CLIP (g_value_get_object (value)));
     self->voice = kl_voice_new (g_value_get_object (value));
+    g_return_if_fail (self->voice->clip || KL_IS_ACTION (self));
     break;
   case WEIGHT:
     kl_playback_set_weight (self, g_value_get_double (value));
@@ -118,7 +118,8 @@ kl_playback_set_property (GObject *object, guint id, const GValue *value, GParam
 void
 kl_playback_install_signals (GType type, guint ids[KL_N_EVENTS])
 {
-  static const char *const names[KL_N_EVENTS] = { "started", "looped", "marker", "finished", "stopped" };
+  static const char *const names[KL_N_EVENTS] = { "started", "looped", "marker", "finished",
+                                                  "stopped", "paused", "resumed" };
   const gboolean names_playback = type != KL_TYPE_PLAYBACK;
 
   for (guint i = 0; i < KL_N_EVENTS; i++) {
@@ -158,6 +159,14 @@ kl_playback_install_signals (GType type, guint ids[KL_N_EVENTS])
  * @self: the playback
  *
  * It has been stopped or replaced before its end. It may still be fading out, and signals nothing more.
+ */
+/**
+ * KlPlayback::paused:
+ * @self: the playback
+ */
+/**
+ * KlPlayback::resumed:
+ * @self: the playback
  */
 static void
 kl_playback_class_init (KlPlaybackClass *klass)
@@ -208,9 +217,9 @@ kl_playback_is_heard (KlPlayback *self, KlEvent event)
 }
 
 void
-kl_playback_emit (KlPlayback *self, KlEvent event, const char *marker)
+kl_playback_emit (KlPlayback *self, KlEvent event, const KlMarker *marker)
 {
-  g_signal_emit (self, signals[event], 0, marker);
+  g_signal_emit (self, signals[event], 0, marker ? marker->name : NULL);
 }
 
 /**
@@ -231,7 +240,7 @@ kl_playback_new (KlClip *clip)
  * kl_playback_get_clip:
  * @self: a playback
  *
- * Returns: (transfer none): its clip
+ * Returns: (nullable) (transfer none): its clip, which an action does not have
  */
 KlClip *
 kl_playback_get_clip (KlPlayback *self)
@@ -273,8 +282,10 @@ end_change (KlPlayback *self, guint property)
 {
   g_autoptr (KlPlayback) kept = property ? g_object_ref (self) : NULL;
 
-  if (self->player)
-    kl_player_note_change (self->player);
+  if (self->player) {
+    kl_player_note_change (self->player, self->voice);
+    kl_player_end_change (self->player);
+  }
   if (kept)
     g_object_notify_by_pspec (G_OBJECT (kept), properties[property]);
 }
@@ -323,6 +334,8 @@ kl_playback_fade (KlPlayback *self, double weight, double seconds)
 
   self->weight = weight;
   kl_voice_fade (self->voice, begin_change (self), weight, seconds);
+  if (self->player)
+    kl_player_set_paces (self->player, self->voice);
   end_change (self, 0);
 }
 
@@ -346,7 +359,7 @@ kl_playback_stop (KlPlayback *self, double fade)
   player = g_object_ref (self->player);
   begin_change (self);
   released = kl_player_release (player, self->voice, fade < 0 ? self->voice->data->fade : fade);
-  kl_player_note_change (player);
+  kl_player_end_change (player);
   kl_player_emit (player, released, KL_EVENT_STOPPED, NULL);
 }
 
@@ -381,7 +394,7 @@ kl_playback_seek (KlPlayback *self, double time)
 
   kl_course_seek (&self->voice->course, begin_change (self), time);
   self->voice->has_sought = TRUE;
-  if (self->player && self->player->has_followers)
+  if (self->voice->followers)
     kl_player_align_followers (self->player, self->voice);
   end_change (self, 0);
 }
@@ -400,7 +413,7 @@ kl_playback_set_speed (KlPlayback *self, double speed)
   begin_change (self);
   self->voice->speed = speed;
   if (self->player)
-    kl_player_set_paces (self->player);
+    kl_player_set_paces (self->player, self->voice);
   else
     kl_course_set_speed (&self->voice->course, 0, speed);
   end_change (self, SPEED);
@@ -414,13 +427,22 @@ kl_playback_set_speed (KlPlayback *self, double speed)
 void
 kl_playback_set_paused (KlPlayback *self, gboolean paused)
 {
+  g_autoptr (KlPlayback) kept = NULL;
+  g_autoptr (KlPlayer) player = NULL;
+
   g_return_if_fail (KL_IS_PLAYBACK (self));
 
-  begin_change (self);
+  if (!paused == !self->voice->is_paused)
+    return;
+  kept = g_object_ref (self);
+  player = self->player ? g_object_ref (self->player) : NULL;
+  begin_change (kept);
   self->voice->is_paused = paused != FALSE;
-  if (self->player)
-    kl_player_set_paces (self->player);
+  if (player)
+    kl_player_set_paces (player, self->voice);
   end_change (self, PAUSED);
+  if (player)
+    kl_player_emit (player, self, paused ? KL_EVENT_PAUSED : KL_EVENT_RESUMED, NULL);
 }
 
 /**
@@ -431,20 +453,9 @@ kl_playback_set_paused (KlPlayback *self, gboolean paused)
 void
 kl_playback_set_repeat (KlPlayback *self, guint repeat)
 {
-  KlCourse *course;
-  KlProgress progress;
-  double now;
-
   g_return_if_fail (KL_IS_PLAYBACK (self));
 
-  course = &self->voice->course;
-  now = begin_change (self);
-  progress = kl_course_find_progress (course, now);
-  if (repeat > 0 && progress.lap >= repeat) {
-    course->distance -= (progress.lap - (repeat - 1)) * course->length;
-    course->lap -= progress.lap - (repeat - 1);
-  }
-  course->repeat = repeat;
+  kl_course_set_repeat (&self->voice->course, begin_change (self), repeat);
   end_change (self, REPEAT);
 }
 
@@ -453,7 +464,7 @@ refresh (KlPlayback *self)
 {
   kl_voice_refresh (self->voice, self->player);
   if (self->player)
-    kl_player_set_paces (self->player);
+    kl_player_set_paces (self->player, self->voice);
 }
 
 /**
@@ -503,6 +514,8 @@ kl_playback_sync (KlPlayback *self, KlPlayback *target, KlSync mode, GError **er
   begin_change (self);
   g_set_weak_pointer (&self->leader, target);
   self->voice->sync = mode;
+  if (target)
+    target->is_followed = TRUE;
   if (self->player)
     kl_player_follow (self->player, self->voice);
   end_change (self, 0);
@@ -568,8 +581,8 @@ kl_playback_set_driver (KlPlayback *self, guint which, KlNode *node, const char 
   if ((self->player && !kl_instance_check_unpinned (self->player->instance, error)) ||
       (node && !(port = kl_node_lookup (node, name, error))))
     return FALSE;
-  if (port && (!node->model || node->model != self->voice->clip->node.model))
-    return kl_fail (error, KL_ERROR_NOT_FOUND, "'%s' is not in the clip's graph", node->name);
+  if (port && self->player && !kl_instance_check_port (self->player->instance, port, error))
+    return FALSE;
   if (port && kl_port_get_type (port)->n_numbers != 1)
     return kl_fail (error, KL_ERROR_TYPE, "%s.%s has the type %s, which is not one number", node->name, name,
                     kl_port_get_type (port)->name);
@@ -584,7 +597,7 @@ kl_playback_set_driver (KlPlayback *self, guint which, KlNode *node, const char 
     self->voice->driven_weight = 1;
   if (self->player) {
     kl_voice_connect_driver (self->voice, self->player, which, NULL);
-    kl_player_set_paces (self->player);
+    kl_player_set_paces (self->player, self->voice);
   }
   end_change (self, 0);
   return TRUE;

@@ -7,8 +7,12 @@ G_BEGIN_DECLS
 
 #define KL_TYPE_PLAYBACK (kl_playback_get_type ())
 
-KL_API
-G_DECLARE_FINAL_TYPE (KlPlayback, kl_playback, KL, PLAYBACK, GObject)
+/* Only Keyloom derives from it. */
+typedef struct _KlPlayback KlPlayback;
+typedef struct _KlPlaybackClass KlPlaybackClass;
+
+#define KL_PLAYBACK(object) (G_TYPE_CHECK_INSTANCE_CAST ((object), KL_TYPE_PLAYBACK, KlPlayback))
+#define KL_IS_PLAYBACK(object) (G_TYPE_CHECK_INSTANCE_TYPE ((object), KL_TYPE_PLAYBACK))
 
 /**
  * KL_CLIP_FADE:
@@ -31,6 +35,7 @@ typedef enum {
   KL_SYNC_BLENDED,
 } KlSync;
 
+KL_API GType kl_playback_get_type (void);
 KL_API KlPlayback *kl_playback_new (KlClip *clip);
 KL_API KlClip *kl_playback_get_clip (KlPlayback *self);
 KL_API gboolean kl_playback_is_playing (KlPlayback *self);
@@ -54,5 +59,7 @@ KL_API void kl_playback_set_mask (KlPlayback *self, const KlMask *mask);
 
 KL_API gboolean kl_playback_drive_weight (KlPlayback *self, KlNode *node, const char *port, GError **error);
 KL_API gboolean kl_playback_drive_time (KlPlayback *self, KlNode *node, const char *port, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KlPlayback, g_object_unref)
 
 G_END_DECLS

@@ -19,52 +19,22 @@ G_DEFINE_FINAL_TYPE (KlPlayer, kl_player, G_TYPE_OBJECT)
 
 static guint signals[KL_N_EVENTS];
 
-/* Gives the reference that the voice had. */
-static KlPlayback *
-detach (KlVoice *voice)
-{
-  KlPlayback *playback = g_steal_pointer (&voice->playback);
-
-  playback->voice = kl_voice_copy_settings (voice);
-  playback->player = NULL;
-  return playback;
-}
-
-void
-kl_player_remove (KlPlayer *self, KlVoice *voice)
-{
-  kl_player_pass_on_lead (self, voice);
-  g_ptr_array_remove (self->voices, voice);
-  kl_voice_free (voice);
-}
-
-/* Gives the playbacks that were playing. */
-static GPtrArray *
-remove_all (KlPlayer *self)
-{
-  GPtrArray *playbacks = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < self->voices->len; i++) {
-    if (kl_player_get_voice (self, i)->playback)
-      g_ptr_array_add (playbacks, detach (kl_player_get_voice (self, i)));
-    kl_voice_free (kl_player_get_voice (self, i));
-  }
-  g_ptr_array_set_size (self->voices, 0);
-  return playbacks;
-}
-
 static void
 kl_player_finalize (GObject *object)
 {
   KlPlayer *self = KL_PLAYER (object);
-  g_autoptr (GPtrArray) playbacks G_GNUC_UNUSED = remove_all (self);
+  g_autoptr (GPtrArray) playbacks G_GNUC_UNUSED = kl_player_remove_all (self);
 
   if (self->instance) {
-    kl_player_publish (self);
+    kl_player_sweep (self);
+    kl_instance_set_playing (self->instance, NULL, NULL, 0);
     kl_instance_set_player (self->instance, NULL, NULL);
   }
   kl_root_clear (&self->root);
   g_ptr_array_unref (self->voices);
+  g_clear_pointer (&self->stepping, g_ptr_array_unref);
+  g_sequence_free (self->agenda);
+  g_array_unref (self->unsettled);
   g_free (self->playing);
   g_clear_object (&self->instance);
   G_OBJECT_CLASS (kl_player_parent_class)->finalize (object);
@@ -96,6 +66,16 @@ kl_player_finalize (GObject *object)
  * @self: the player
  * @playback: the playback that has been stopped or replaced
  */
+/**
+ * KlPlayer::paused:
+ * @self: the player
+ * @playback: the playback that has been paused
+ */
+/**
+ * KlPlayer::resumed:
+ * @self: the player
+ * @playback: the playback that goes on after a pause
+ */
 static void
 kl_player_class_init (KlPlayerClass *klass)
 {
@@ -107,6 +87,8 @@ static void
 kl_player_init (KlPlayer *self)
 {
   self->voices = g_ptr_array_new ();
+  self->agenda = g_sequence_new (NULL);
+  self->unsettled = g_array_new (FALSE, FALSE, sizeof (guint));
   self->due = INFINITY;
   self->root.motion.rotation[3] = 1;
 }
@@ -119,10 +101,14 @@ kl_player_is_heard (KlPlayer *self, KlPlayback *playback, KlEvent event)
 }
 
 void
-kl_player_emit (KlPlayer *self, KlPlayback *playback, KlEvent event, const char *marker)
+kl_player_emit (KlPlayer *self, KlPlayback *playback, KlEvent event, const KlMarker *marker)
 {
-  kl_playback_emit (playback, event, marker);
-  g_signal_emit (self, signals[event], 0, playback, marker);
+  if (!playback->is_hidden && (!marker || marker->name)) {
+    g_signal_emit (self, signals[event], 0, playback, marker ? marker->name : NULL);
+    kl_playback_emit (playback, event, marker);
+  }
+  if (playback->hook)
+    playback->hook (playback->hook_data, playback, event, marker);
 }
 
 static void
@@ -172,12 +158,17 @@ kl_player_get_instance (KlPlayer *self)
 KlPlayback *
 kl_player_release (KlPlayer *self, KlVoice *voice, double fade)
 {
-  KlPlayback *playback = voice->playback ? detach (voice) : NULL;
+  KlPlayback *playback = voice->playback ? kl_voice_detach (voice) : NULL;
 
-  if (fade > 0)
+  kl_player_note_change (self, voice);
+  if (voice->family == KL_NO_FAMILY) {
+    kl_player_remove (self, voice);
+  } else if (fade > 0) {
     kl_voice_fade (voice, self->time, 0, fade);
-  else
+    kl_player_set_paces (self, voice);
+  } else {
     kl_player_leave_pose (self, voice);
+  }
   return playback;
 }
 
@@ -188,7 +179,7 @@ check_playback (KlPlayer *self, KlPlayback *playback, GError **error)
 
   if (!kl_instance_check_unpinned (self->instance, error))
     return FALSE;
-  if (voice->clip->node.model != self->instance->plan->model)
+  if (voice->clip && voice->clip->node.model != self->instance->plan->model)
     return kl_fail (error, KL_ERROR_NOT_FOUND, "the clip '%s' is not in the player's graph",
                     voice->clip->node.name);
   if (playback->player && playback->player != self)
@@ -196,31 +187,32 @@ check_playback (KlPlayer *self, KlPlayback *playback, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (voice->drivers); i++)
     if (voice->drivers[i].port && !kl_instance_check_port (self->instance, voice->drivers[i].port, error))
       return FALSE;
-  return TRUE;
+  return voice->clip || kl_action_prepare (KL_ACTION (playback), self, error);
 }
 
+/* One that only adds to its port replaces no other action. */
 static KlVoice *
 find_replaced (const KlPlayer *self, const KlVoice *voice)
 {
-  for (guint i = 0; i < self->voices->len; i++) {
-    KlVoice *other = kl_player_get_voice (self, i);
-
-    if (other->playback && other->clip == voice->clip && other->layer == voice->layer)
-      return other;
-  }
+  if (!voice->clip && (!voice->target || voice->is_additive))
+    return NULL;
+  KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
+  if (other != voice && other->playback && other->clip == voice->clip && other->target == voice->target &&
+      other->layer == voice->layer && (voice->clip || !other->is_additive))
+    return other;
   return NULL;
 }
 
-/* With a fade, the old playback makes way as the new one comes in. Without, the new one goes on from
- * where the old one is. Neither makes the pose jump. */
 static void
-add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped)
+attach (KlPlayer *self, KlPlayback *playback, double fade)
 {
-  KlVoice *old = playback->player ? playback->voice : find_replaced (self, playback->voice), *voice;
+  KlVoice *voice = playback->voice;
 
-  if (old)
-    g_ptr_array_add (stopped, detach (old));
-  voice = playback->voice;
+  if (!voice->clip) {
+    voice->target = kl_action_take_up (KL_ACTION (playback));
+    if (!playback->is_hidden)
+      kl_player_offer_steps (self, KL_ACTION (playback));
+  }
   kl_voice_refresh (voice, NULL);
   voice->course.since = self->time;
   voice->serial = ++self->n_serials;
@@ -231,17 +223,31 @@ add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped
   kl_voice_fade (voice, self->time, playback->weight, fade);
   for (guint i = 0; i < G_N_ELEMENTS (voice->drivers); i++)
     kl_voice_connect_driver (voice, self, i, NULL);
-  g_ptr_array_add (self->voices, voice);
+  kl_player_add (self, voice);
+}
 
+/* With a fade, the old playback makes way as the new one comes in. Without, a clip goes on from where
+ * the old one is. Neither makes the pose jump. */
+static void
+add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped)
+{
+  KlVoice *old = playback->player ? playback->voice : NULL, *voice;
+
+  if (old)
+    g_ptr_array_add (stopped, kl_voice_detach (old));
+  attach (self, playback, fade);
+  voice = playback->voice;
+  if (!old && (old = find_replaced (self, voice)))
+    g_ptr_array_add (stopped, kl_voice_detach (old));
   if (old && fade > 0) {
-    kl_voice_fade (old, self->time, 0, fade);
+    kl_player_release (self, old, fade);
   } else if (old) {
-    if (!voice->has_sought && kl_course_find_progress (&old->course, self->time).phase > 0)
+    if (voice->clip && !voice->has_sought && kl_course_find_progress (&old->course, self->time).phase > 0)
       kl_course_seek (&voice->course, self->time, kl_course_find_clip_time (&old->course, self->time));
     kl_player_remove (self, old);
   }
   kl_player_follow (self, voice);
-  for (guint i = 0; i < self->voices->len; i++)
+  for (guint i = 0; playback->is_followed && i < self->voices->len; i++)
     if (kl_player_get_voice (self, i)->playback &&
         kl_player_get_voice (self, i)->playback->leader == playback)
       kl_player_follow (self, kl_player_get_voice (self, i));
@@ -256,7 +262,7 @@ clear_layer (KlPlayer *self, const KlVoice *voice, guint64 since, double fade, G
   for (guint i = 0; i < self->voices->len; i++) {
     KlVoice *other = kl_player_get_voice (self, i);
 
-    if (other->started <= since && other->left_rank == 0 && other->layer == voice->layer &&
+    if (other->clip && other->started <= since && other->left_rank == 0 && other->layer == voice->layer &&
         other->is_additive == voice->is_additive)
       g_ptr_array_add (others, other);
   }
@@ -288,12 +294,14 @@ start (KlPlayer *player, KlPlayback *const *playbacks, gsize n, double fade, gbo
   self = g_object_ref (player);
   kl_player_prepare_change (self);
   before = self->n_moments;
-  fade = fade < 0 ? kl_clip_get_data (playbacks[0]->voice->clip)->fade : fade;
+  if (fade < 0)
+    fade = playbacks[0]->voice->clip ? kl_clip_get_data (playbacks[0]->voice->clip)->fade : 0;
+  kl_player_sweep (self);
   for (gsize i = 0; i < n; i++)
     add_voice (self, playbacks[i], fade, stopped);
   if (clears_layer)
     clear_layer (self, playbacks[0]->voice, before, fade, stopped);
-  kl_player_note_change (self);
+  kl_player_end_change (self);
   emit_for_each (self, stopped, KL_EVENT_STOPPED);
   emit_for_each (self, started, KL_EVENT_STARTED);
   return TRUE;
@@ -324,7 +332,7 @@ kl_player_start (KlPlayer *self, KlPlayback *playback, double fade, GError **err
  * @fade: the seconds that the change takes, or %KL_CLIP_FADE
  * @error: return location for an error
  *
- * Starts it, and stops the rest of its layer over the same time. An additive playback stops only additive
+ * Starts it, and stops the other clips of its layer over the same time. An additive playback stops only additive
  * ones, and any other leaves those alone.
  *
  * Returns: whether it has started
@@ -407,6 +415,12 @@ kl_player_start_blend_space (KlPlayer *self, KlPlayback **playbacks, gsize n_pla
   return start (self, playbacks, n, fade, TRUE, error);
 }
 
+static int
+compare_ages (gconstpointer a, gconstpointer b)
+{
+  return (*(KlPlayback *const *) a)->voice->started < (*(KlPlayback *const *) b)->voice->started ? -1 : 1;
+}
+
 /**
  * kl_player_list_playbacks:
  * @self: a player
@@ -422,8 +436,9 @@ kl_player_list_playbacks (KlPlayer *self)
 
   playbacks = g_ptr_array_new ();
   for (guint i = 0; i < self->voices->len; i++)
-    if (kl_player_get_voice (self, i)->playback)
+    if (kl_player_get_voice (self, i)->playback && !kl_player_get_voice (self, i)->playback->is_hidden)
       g_ptr_array_add (playbacks, kl_player_get_voice (self, i)->playback);
+  g_ptr_array_sort (playbacks, compare_ages);
   return playbacks;
 }
 
@@ -442,7 +457,7 @@ kl_player_reset (KlPlayer *self)
   g_return_if_fail (KL_IS_PLAYER (self));
 
   kept = g_object_ref (self);
-  stopped = remove_all (kept);
-  kl_player_note_change (kept);
+  stopped = kl_player_remove_all (kept);
+  kl_player_end_change (kept);
   emit_for_each (kept, stopped, KL_EVENT_STOPPED);
 }

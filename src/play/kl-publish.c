@@ -3,62 +3,121 @@
 
 #include <stdlib.h>
 
-static inline KlPlaying
-describe (KlPlayer *self, KlVoice *voice, double weight)
-{
-  const double clip_time = kl_course_find_clip_time (&voice->course, self->time);
-  const gboolean is_pinned = G_UNLIKELY (self->root.ports[0]) && !voice->is_additive;
+/* Voices lie far apart, and each has this many bytes that every frame reads. */
+#define PREFETCHED_AHEAD 8
+#define HOT_SIZE offsetof (KlVoice, course.mark)
 
-  if (is_pinned)
-    kl_root_pin (&self->root, voice, clip_time);
-  return (KlPlaying){
-    .clip = voice->data,
-    .shares = voice->shares,
-    .pins = is_pinned ? &voice->pins : NULL,
-    .time = clip_time,
-    .origin = voice->course.first,
-    .weight = weight,
-    .layer = voice->left_rank * 0x1p32 + voice->layer,
-    .serial = voice->serial,
-    .is_left = voice->left_rank > 0,
-    .is_additive = voice->is_additive != FALSE,
-  };
+static double
+apply_shape (KlVoice *voice, double progress)
+{
+  if (progress != voice->shaped[0]) {
+    const double amount = voice->shape->func (progress, voice->shape->data);
+
+    voice->shaped[0] = progress;
+    voice->shaped[1] = isfinite (amount) ? amount : progress;
+  }
+  return voice->shaped[1];
+}
+
+/* Replaces @playing, and returns whether that has changed it. */
+static inline gboolean
+describe (KlPlayer *self, KlVoice *voice, double weight, KlPlaying *playing)
+{
+  const double layer = voice->left_rank * 0x1p32 + voice->layer;
+  double time = kl_course_find_clip_time (&voice->course, self->time);
+  gboolean has_changed;
+
+  if (voice->tween) {
+    const double progress = voice->duration > 0 ? time / voice->duration : 1;
+
+    time = voice->shape                      ? apply_shape (voice, progress)
+           : voice->easing == KL_EASING_NONE ? progress
+                                             : kl_easing_apply (voice->easing, progress);
+    playing->tween = voice->tween;
+  } else if (G_UNLIKELY (self->root.ports[0]) && !voice->is_additive) {
+    kl_root_pin (&self->root, voice, time);
+    playing->pins = &voice->pins;
+  } else {
+    playing->pins = NULL;
+  }
+  has_changed = playing->time != time || playing->weight != weight || playing->serial != voice->serial ||
+                playing->layer != layer || playing->is_additive != voice->is_additive;
+  playing->clip = voice->data;
+  playing->shares = voice->shares;
+  playing->time = time;
+  playing->origin = voice->tween ? 0 : voice->course.first;
+  playing->weight = weight;
+  playing->layer = layer;
+  playing->serial = voice->serial;
+  playing->is_tween = voice->tween != NULL;
+  playing->is_left = voice->left_rank > 0;
+  playing->is_additive = voice->is_additive;
+  return has_changed;
+}
+
+/* Gives how many voices have a family. Both lists share one block. */
+static guint
+make_room (KlPlayer *self, gboolean *has_moved)
+{
+  guint n = self->voices->len, n_starts;
+
+  if (n > 0 && kl_player_get_voice (self, n - 1)->family == KL_NO_FAMILY)
+    n = kl_player_find_family (self, KL_NO_FAMILY);
+  n_starts = n > 0 ? kl_player_get_voice (self, n - 1)->family + 2 : 1;
+  *has_moved = self->capacity < n || self->n_starts < n_starts;
+  if (*has_moved) {
+    self->capacity = n + n / 4;
+    self->n_starts = n_starts + n_starts / 4;
+    g_free (self->playing);
+    self->playing = g_malloc0 (self->capacity * sizeof (KlPlaying) + self->n_starts * sizeof (guint));
+    self->starts = (guint *) (self->playing + self->capacity);
+  }
+  return n;
+}
+
+static void
+sort_families (KlPlayer *self)
+{
+  for (guint family = 0; family < self->n_families; family++)
+    if (self->starts[family + 1] - self->starts[family] > 1)
+      qsort (self->playing + self->starts[family], self->starts[family + 1] - self->starts[family],
+             sizeof *self->playing, kl_playing_compare);
 }
 
 void
 kl_player_publish (KlPlayer *self)
 {
-  KlInstance *instance = self->instance;
-  gboolean has_changed = FALSE, is_in_order = TRUE, moves = FALSE;
-  guint n = 0;
+  gboolean has_changed, is_in_order = TRUE, moves = FALSE;
+  const guint n_voices = make_room (self, &has_changed);
+  KlVoice *const *voices = (KlVoice *const *) self->voices->pdata;
+  guint n = 0, n_families = 0;
 
-  if (G_UNLIKELY (self->capacity < self->voices->len)) {
-    self->playing =
-      g_renew (KlPlaying, self->playing, self->capacity = self->voices->len + self->voices->len / 2);
-    has_changed = TRUE;
-  }
   for (guint i = 0; i < self->voices->len; i++) {
-    KlVoice *voice = kl_player_get_voice (self, i);
+    KlVoice *voice = voices[i];
     const double weight = kl_voice_get_weight (voice, self->time);
-    KlPlaying playing;
 
-    moves |= (voice->course.pace > 0 && voice->course.length > 0) || voice->weight.end > self->time;
-    if (weight == 0 || voice->is_orphan)
+    for (gsize at = 0; i + PREFETCHED_AHEAD < n_voices && at < HOT_SIZE; at += KL_CACHE_LINE)
+      __builtin_prefetch ((const guint8 *) voices[i + PREFETCHED_AHEAD] + at);
+    moves |= (voice->course.pace > 0 && (voice->course.length > 0 || voice->course.repeat > 0)) ||
+             voice->weight.end > -INFINITY;
+    if (weight == 0 || i >= n_voices)
       continue;
-    playing = describe (self, voice, weight);
-    has_changed = has_changed || n >= self->n_playing ||
-                  memcmp ((gconstpointer) &playing, (gconstpointer) &self->playing[n], sizeof playing) != 0;
-    is_in_order = is_in_order && (n == 0 || kl_playing_compare (&self->playing[n - 1], &playing) <= 0);
-    self->playing[n++] = playing;
+    has_changed |= describe (self, voice, weight, &self->playing[n]);
+    if (n_families > voice->family)
+      is_in_order = is_in_order && kl_playing_compare (&self->playing[n - 1], &self->playing[n]) <= 0;
+    while (n_families <= voice->family)
+      self->starts[n_families++] = n;
+    n++;
   }
-  has_changed |= n != self->n_playing;
-  self->n_playing = n;
+  has_changed |= n != self->n_playing || n_families != self->n_families;
+  self->starts[n_families] = self->n_playing = n;
+  self->n_families = n_families;
   if (!is_in_order)
-    qsort (self->playing, n, sizeof *self->playing, kl_playing_compare);
-  instance->has_stale_mix = FALSE;
-  instance->is_playing = moves;
+    sort_families (self);
+  self->instance->has_stale_mix = FALSE;
+  self->instance->is_playing = moves;
   if (has_changed)
-    kl_instance_set_playing (instance, n > 0 ? self->playing : NULL, n);
+    kl_instance_set_playing (self->instance, self->playing, self->starts, n_families);
 }
 
 static void
@@ -68,12 +127,14 @@ take_up_clips (KlPlayer *self)
   for (guint i = 0; i < self->voices->len; i++) {
     KlVoice *voice = kl_player_get_voice (self, i);
 
-    voice->is_orphan = !voice->clip->node.model;
-    if (!voice->is_orphan && voice->data != kl_clip_get_data (voice->clip))
+    voice->is_orphan = voice->clip && !voice->clip->node.model;
+    voice->serial = ++self->n_serials;
+    if (voice->clip && !voice->is_orphan && voice->data != kl_clip_get_data (voice->clip))
       kl_voice_refresh (voice, self);
+    if (voice->clip)
+      kl_player_set_paces (self, voice);
   }
-  kl_player_set_paces (self);
-  self->due = NAN;
+  kl_player_regroup (self);
 }
 
 /* One that cannot be computed gives NaN. */
@@ -93,8 +154,7 @@ read_driver (const KlDriver *driver)
   return number;
 }
 
-/* Returns whether anything has changed. */
-static gboolean
+static void
 follow_drivers (KlPlayer *self, KlVoice *voice)
 {
   const double weight = read_driver (&voice->drivers[KL_DRIVES_WEIGHT]), old_weight = voice->driven_weight;
@@ -110,14 +170,14 @@ follow_drivers (KlPlayer *self, KlVoice *voice)
     kl_course_seek (&voice->course, self->time, time);
     kl_player_align_followers (self, voice);
   }
-  return voice->driven_weight != old_weight || kl_course_find_clip_time (course, self->time) != old_time;
+  if (voice->driven_weight != old_weight || kl_course_find_clip_time (course, self->time) != old_time)
+    kl_player_set_paces (self, voice);
 }
 
 static void
 read_drivers (KlPlayer *self)
 {
   KlInstance *instance = self->instance;
-  gboolean has_changed = FALSE;
 
   instance->has_driven_mix = FALSE;
   for (guint i = 0; i < self->voices->len; i++) {
@@ -125,15 +185,12 @@ read_drivers (KlPlayer *self)
 
     if (voice->left_rank == 0 &&
         (voice->drivers[KL_DRIVES_WEIGHT].request || voice->drivers[KL_DRIVES_TIME].request)) {
-      has_changed |= follow_drivers (self, voice);
+      follow_drivers (self, voice);
       instance->has_driven_mix = TRUE;
     }
   }
-  if (has_changed) {
-    kl_player_set_paces (self);
-    self->due = NAN;
+  if (instance->has_stale_mix)
     kl_player_publish (self);
-  }
   self->driven_epoch = instance->store.epoch;
 }
 

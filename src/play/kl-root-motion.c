@@ -123,7 +123,7 @@ find_move (const KlRoot *self, const KlVoice *voice, double start, double end)
 static double
 weigh (const KlRoot *self, const KlVoice *voice, double time)
 {
-  if (voice->is_additive || voice->left_rank > 0 || voice->is_orphan)
+  if (!voice->clip || voice->is_additive || voice->left_rank > 0 || voice->is_orphan)
     return 0;
   return kl_voice_get_weight (voice, time) * fmax (kl_voice_find_share (voice, self->ports[POSITION]),
                                                    kl_voice_find_share (voice, self->ports[ROTATION]));
@@ -131,19 +131,19 @@ weigh (const KlRoot *self, const KlVoice *voice, double time)
 
 /* How much of the root's pose comes from @voice, once the layers above it have had their say. */
 static double
-find_part (const KlPlayer *self, const KlVoice *voice, double time)
+find_part (const KlRoot *self, const GPtrArray *voices, const KlVoice *voice, double time)
 {
-  double part = weigh (&self->root, voice, time);
+  double part = weigh (self, voice, time);
 
-  for (guint i = 0; part > 0 && i < self->voices->len; i++) {
-    const int layer = kl_player_get_voice (self, i)->layer;
+  for (guint i = 0; i < voices->len; i++) {
+    const int layer = ((const KlVoice *) voices->pdata[i])->layer;
     gboolean is_first_of_layer = layer >= voice->layer;
     double total = 0;
 
-    for (guint k = 0; is_first_of_layer && k < self->voices->len; k++)
-      if (kl_player_get_voice (self, k)->layer == layer) {
+    for (guint k = 0; is_first_of_layer && k < voices->len; k++)
+      if (((const KlVoice *) voices->pdata[k])->layer == layer) {
         is_first_of_layer = k >= i;
-        total += weigh (&self->root, kl_player_get_voice (self, k), time);
+        total += weigh (self, voices->pdata[k], time);
       }
     if (is_first_of_layer)
       part *= layer == voice->layer ? 1 / fmax (total, 1) : 1 - fmin (total, 1);
@@ -154,16 +154,17 @@ find_part (const KlPlayer *self, const KlVoice *voice, double time)
 void
 kl_player_move_root (KlPlayer *self, double until)
 {
+  const double middle = (self->time + until) / 2;
+  g_autoptr (GPtrArray) voices = g_ptr_array_new ();
   KlRigid sum = no_move;
 
-  for (guint i = 0; i < self->voices->len; i++) {
-    const KlVoice *voice = kl_player_get_voice (self, i);
-    const double part = find_part (self, voice, (self->time + until) / 2);
-    KlRigid move;
+  for (guint i = 0; i < self->voices->len; i++)
+    if (weigh (&self->root, kl_player_get_voice (self, i), middle) > 0)
+      g_ptr_array_add (voices, kl_player_get_voice (self, i));
+  for (guint i = 0; i < voices->len; i++) {
+    const double part = find_part (&self->root, voices, voices->pdata[i], middle);
+    const KlRigid move = find_move (&self->root, voices->pdata[i], self->time, until);
 
-    if (part == 0)
-      continue;
-    move = find_move (&self->root, voice, self->time, until);
     kl_add_scaled (move.position, part, 3, sum.position);
     kl_add_scaled (move.rotation, copysign (part, move.rotation[3]), 4, sum.rotation);
     sum.rotation[3] -= part;
@@ -213,9 +214,11 @@ kl_player_extract_root_motion (KlPlayer *self, KlNode *root, KlRootMotion parts,
     kl_port_ref (given.ports[i]);
   kl_root_clear (&self->root);
   self->root = given;
-  for (guint i = 0; i < self->voices->len; i++)
+  for (guint i = 0; i < self->voices->len; i++) {
     kl_player_get_voice (self, i)->serial = ++self->n_serials;
-  kl_player_note_change (self);
+    kl_player_note_change (self, kl_player_get_voice (self, i));
+  }
+  kl_player_end_change (self);
   return TRUE;
 }
 

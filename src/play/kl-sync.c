@@ -7,29 +7,24 @@ get_own_speed (const KlVoice *voice)
   return voice->is_paused || voice->drivers[KL_DRIVES_TIME].port || voice->left_rank > 0 ? 0 : voice->speed;
 }
 
-static gboolean
-is_blended_with (const KlVoice *voice, const KlVoice *leader)
-{
-  return voice == leader || (voice->leader == leader && voice->sync == KL_SYNC_BLENDED);
-}
-
 /* A lap lasts the mean of those of the blended voices, by their weights half-way to the next tick. */
 static double
 find_leading_speed (const KlPlayer *self, const KlVoice *leader)
 {
+  const GSList group = { (gpointer) leader, leader->followers };
   double tick = INFINITY, time, total = 0, period = 0;
   guint n_blended = 0;
 
-  for (guint i = 0; self->has_followers && i < self->voices->len; i++)
-    if (is_blended_with (kl_player_get_voice (self, i), leader)) {
-      tick = fmin (tick, kl_player_find_tick (self, kl_player_get_voice (self, i)));
+  for (const GSList *link = &group; link; link = link->next)
+    if (link == &group || ((KlVoice *) link->data)->sync == KL_SYNC_BLENDED) {
+      tick = fmin (tick, kl_player_find_tick (self, link->data));
       n_blended++;
     }
   time = isfinite (tick) ? (self->time + tick) / 2 : self->time;
-  for (guint i = 0; n_blended > 1 && i < self->voices->len; i++) {
-    const KlVoice *voice = kl_player_get_voice (self, i);
+  for (const GSList *link = &group; link && n_blended > 1; link = link->next) {
+    const KlVoice *voice = link->data;
 
-    if (is_blended_with (voice, leader) && voice->speed != 0 && voice->course.length > 0) {
+    if ((link == &group || voice->sync == KL_SYNC_BLENDED) && voice->speed != 0 && voice->course.length > 0) {
       total += kl_voice_get_weight (voice, time);
       period += kl_voice_get_weight (voice, time) * voice->course.length / fabs (voice->speed);
     }
@@ -39,32 +34,40 @@ find_leading_speed (const KlPlayer *self, const KlVoice *leader)
   return get_own_speed (leader);
 }
 
+/* Its leader has its pace already. */
 static double
 find_speed (const KlPlayer *self, const KlVoice *voice)
 {
-  const KlVoice *leader = voice->leader;
+  const KlCourse *led = voice->leader ? &voice->leader->course : NULL;
 
-  if (!leader || leader->course.length == 0)
+  if (!led || led->length == 0 || voice->course.length == 0)
     return find_leading_speed (self, voice);
   if (voice->is_paused || voice->left_rank > 0)
     return 0;
-  return find_speed (self, leader) *
-         (voice->sync == KL_SYNC_TIME ? 1 : voice->course.length / leader->course.length);
+  return (led->is_reversed ? -led->pace : led->pace) *
+         (voice->sync == KL_SYNC_TIME ? 1 : voice->course.length / led->length);
+}
+
+static void
+set_pace (KlPlayer *self, KlVoice *voice)
+{
+  const double speed = find_speed (self, voice);
+  const gboolean resumes = voice->course.pace == 0 && speed != 0;
+
+  kl_course_set_speed (&voice->course, self->time, speed);
+  kl_player_note_change (self, voice);
+  if (resumes)
+    kl_player_align (self, voice);
+  for (const GSList *link = voice->followers; link; link = link->next)
+    set_pace (self, link->data);
 }
 
 void
-kl_player_set_paces (KlPlayer *self)
+kl_player_set_paces (KlPlayer *self, KlVoice *voice)
 {
-  for (guint i = 0; i < self->voices->len; i++) {
-    KlVoice *voice = kl_player_get_voice (self, i);
-    const double speed = find_speed (self, voice);
-    const gboolean resumes = voice->course.pace == 0 && speed != 0;
-
-    kl_course_set_speed (&voice->course, self->time,
-                         speed == 0 && voice->course.length == 0 ? get_own_speed (voice) : speed);
-    if (resumes)
-      kl_player_align (self, voice);
-  }
+  while (voice->leader)
+    voice = voice->leader;
+  set_pace (self, voice);
 }
 
 void
@@ -85,31 +88,42 @@ kl_player_align (KlPlayer *self, KlVoice *follower)
   /* One that is there already keeps the markers that it has yet to meet at this moment. */
   if (fabs (course->first + within - kl_course_find_clip_time (course, self->time)) > kl_time_slack (within))
     kl_course_seek (course, self->time, course->first + within);
+  kl_player_note_change (self, follower);
   kl_player_align_followers (self, follower);
 }
 
 void
 kl_player_align_followers (KlPlayer *self, const KlVoice *leader)
 {
-  for (guint i = 0; self->has_followers && i < self->voices->len; i++)
-    if (kl_player_get_voice (self, i)->leader == leader)
-      kl_player_align (self, kl_player_get_voice (self, i));
+  for (const GSList *link = leader->followers; link; link = link->next)
+    kl_player_align (self, link->data);
+}
+
+static void
+set_leader (KlPlayer *self, KlVoice *voice, KlVoice *leader)
+{
+  KlVoice *old = voice->leader;
+
+  if (old)
+    old->followers = g_slist_remove (old->followers, voice);
+  if (leader)
+    leader->followers = g_slist_append (leader->followers, voice);
+  voice->leader = leader;
+  if (old)
+    kl_player_set_paces (self, old);
+  kl_player_set_paces (self, voice);
 }
 
 void
 kl_player_follow (KlPlayer *self, KlVoice *voice)
 {
-  const KlPlayback *leader = voice->playback->leader;
+  const KlPlayback *playback = voice->playback->leader;
+  KlVoice *leader = playback && playback->player == self ? playback->voice : NULL;
 
-  voice->leader = leader && leader->player == self ? leader->voice : NULL;
-  for (KlVoice *above = voice->leader; above; above = above->leader)
+  for (KlVoice *above = leader; above; above = above->leader)
     if (above->leader == voice)
-      above->leader = NULL;
-  self->has_followers |= voice->leader != NULL;
-  if (self->has_followers)
-    kl_player_set_paces (self);
-  else
-    kl_course_set_speed (&voice->course, self->time, get_own_speed (voice));
+      set_leader (self, above, NULL);
+  set_leader (self, voice, leader);
   kl_player_align (self, voice);
 }
 
@@ -119,18 +133,12 @@ kl_player_pass_on_lead (KlPlayer *self, KlVoice *leader)
 {
   KlVoice *heir = NULL;
 
-  if (!self->has_followers)
-    return;
-  leader->leader = NULL;
-  self->has_followers = FALSE;
-  for (guint i = 0; i < self->voices->len; i++) {
-    KlVoice *voice = kl_player_get_voice (self, i);
+  if (leader->leader)
+    set_leader (self, leader, NULL);
+  while (leader->followers) {
+    KlVoice *voice = leader->followers->data;
 
-    if (voice->leader == leader) {
-      voice->leader = voice->sync == KL_SYNC_BLENDED ? heir : NULL;
-      heir = heir || voice->sync != KL_SYNC_BLENDED ? heir : voice;
-    }
-    self->has_followers |= voice->leader != NULL;
+    set_leader (self, voice, voice->sync == KL_SYNC_BLENDED ? heir : NULL);
+    heir = heir || voice->sync != KL_SYNC_BLENDED ? heir : voice;
   }
-  kl_player_set_paces (self);
 }

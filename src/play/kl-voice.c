@@ -7,7 +7,8 @@ kl_voice_new (KlClip *clip)
 
   *self = (KlVoice){ .course = { .repeat = 1, .pace = 1 },
                      .driven_weight = 1,
-                     .clip = g_object_ref (clip),
+                     .clip = clip ? g_object_ref (clip) : NULL,
+                     .shaped = { NAN },
                      .speed = 1,
                      .range = { 0, INFINITY } };
   return self;
@@ -22,6 +23,10 @@ kl_voice_copy_settings (const KlVoice *self)
   copy->layer = self->layer;
   copy->is_additive = self->is_additive;
   copy->mask = self->mask ? kl_mask_copy (self->mask) : NULL;
+  copy->easing = self->easing;
+  copy->shape = self->shape ? g_atomic_rc_box_acquire (self->shape) : NULL;
+  if (!self->clip)
+    copy->data = kl_clip_data_ref (self->data);
   copy->speed = self->speed;
   copy->sync = self->sync;
   memcpy (copy->range, self->range, sizeof copy->range);
@@ -35,6 +40,31 @@ kl_voice_copy_settings (const KlVoice *self)
   return copy;
 }
 
+KlPlayback *
+kl_voice_detach (KlVoice *self)
+{
+  KlPlayback *playback = g_steal_pointer (&self->playback);
+
+  playback->voice = kl_voice_copy_settings (self);
+  playback->player = NULL;
+  return playback;
+}
+
+static void
+clear_shape (gpointer data)
+{
+  const KlShape *shape = data;
+
+  if (shape->destroy)
+    shape->destroy (shape->data);
+}
+
+void
+kl_shape_unref (KlShape *self)
+{
+  g_atomic_rc_box_release_full (self, clear_shape);
+}
+
 void
 kl_voice_free (KlVoice *self)
 {
@@ -44,7 +74,11 @@ kl_voice_free (KlVoice *self)
   }
   g_clear_pointer (&self->data, kl_clip_data_unref);
   g_clear_pointer (&self->mask, kl_mask_free);
-  g_object_unref (self->clip);
+  g_clear_pointer (&self->shape, kl_shape_unref);
+  g_clear_pointer (&self->cues, g_array_unref);
+  g_clear_pointer (&self->markers, g_array_unref);
+  g_clear_object (&self->clip);
+  g_slist_free (self->followers);
   g_free (self->shares);
   g_free (self);
 }
@@ -68,10 +102,24 @@ find_shares (const KlVoice *self, const KlClipData *data)
   return shares;
 }
 
+static GArray *
+list_markers (const KlVoice *self, const KlClipData *data)
+{
+  GArray *markers = data->markers ? g_array_ref (data->markers) : NULL;
+
+  for (guint i = 0; self->cues && i < self->cues->len; i++) {
+    g_autoptr (GArray) fewer = markers;
+
+    markers = kl_markers_add (fewer, NULL, g_array_index (self->cues, double, i));
+  }
+  return markers;
+}
+
 void
 kl_voice_refresh (KlVoice *self, KlPlayer *player)
 {
-  const gboolean may_look = self->clip->node.model && !(player && player->instance->pinned_chunks);
+  const gboolean may_look =
+    self->clip && self->clip->node.model && !(player && player->instance->pinned_chunks);
   const KlClipData *data = may_look ? kl_clip_get_data (self->clip) : self->data;
   float *shares;
 
@@ -80,7 +128,11 @@ kl_voice_refresh (KlVoice *self, KlPlayer *player)
   shares = find_shares (self, data);
   g_free (self->shares);
   self->shares = shares;
-  kl_course_set_range (&self->course, player ? player->time : 0, data, self->range);
+  g_clear_pointer (&self->markers, g_array_unref);
+  self->markers = list_markers (self, data);
+  self->tween = data->tween;
+  self->duration = data->duration;
+  kl_course_set_range (&self->course, player ? player->time : 0, data->duration, self->markers, self->range);
   kl_data_store (&kl_clip_data_type, &self->data, &data);
   self->serial = player ? ++player->n_serials : 0;
 }
@@ -88,8 +140,8 @@ kl_voice_refresh (KlVoice *self, KlPlayer *player)
 void
 kl_voice_fade (KlVoice *self, double now, double weight, double seconds)
 {
-  self->weight = (KlRamp){ kl_ramp_get (&self->weight, now), kl_weight_tidy (weight), now,
-                           seconds > 0 ? now + seconds : -INFINITY };
+  self->weight = (KlRamp){ kl_weight_tidy (weight), seconds > 0 ? now + seconds : -INFINITY,
+                           kl_ramp_get (&self->weight, now), now };
 }
 
 gboolean

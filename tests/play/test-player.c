@@ -296,13 +296,13 @@ test_handlers (void)
 
   g_signal_connect (stage_play (stage, "plain", NULL), "finished", G_CALLBACK (play_next), stage);
   assert_at (stage, 1.3, "x.value", "0.6");
-  assert_log (stage, "0:started:plain 1:started:walk 1:finished:plain 1:marker:top 1.25:marker:step");
+  assert_log (stage, "0:started:plain 1:finished:plain 1:started:walk 1:marker:top 1.25:marker:step");
 
   g_signal_handlers_disconnect_by_data (stage->player, stage);
   g_signal_connect (stage->player, "finished", G_CALLBACK (play_again), NULL);
   stage_play (stage, "none", NULL);
   g_assert_false (kl_player_advance (stage->player, 1, &error));
-  assert_failed (&error, KL_ERROR_LIMIT, "more than * things happen in one step*");
+  assert_failed (&error, KL_ERROR_LIMIT, "things keep happening at the time 1.3, and no time passes");
 }
 
 static void
