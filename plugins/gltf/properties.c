@@ -29,16 +29,24 @@ gltf_find_path (const char *name)
   return path;
 }
 
-static JsonNode *
-descend (JsonNode *node, const char *token)
+char *
+gltf_unescape_token (const char *token)
 {
-  g_autoptr (GString) name = g_string_new (token);
-  guint64 index;
+  GString *name = g_string_new (token);
 
   g_string_replace (name, "~1", "/", 0);
   g_string_replace (name, "~0", "~", 0);
+  return g_string_free (name, FALSE);
+}
+
+static JsonNode *
+descend (JsonNode *node, const char *token)
+{
+  g_autofree char *name = gltf_unescape_token (token);
+  guint64 index;
+
   if (JSON_NODE_HOLDS_OBJECT (node))
-    return gltf_member (json_node_get_object (node), name->str);
+    return gltf_member (json_node_get_object (node), name);
   if (JSON_NODE_HOLDS_ARRAY (node) && g_ascii_string_to_unsigned (token, 10, 0, G_MAXUINT, &index, NULL) &&
       index < gltf_length (json_node_get_array (node)))
     return json_array_get_element (json_node_get_array (node), (guint) index);

@@ -18,6 +18,8 @@ extern const char *const gltf_interpolations[GLTF_N_INTERPOLATIONS];
 /* Gives GLTF_N_PATHS for any other name. */
 GltfPath gltf_find_path (const char *name);
 
+char *gltf_unescape_token (const char *token);
+
 /* What @pointer names in @tree, if it is there. */
 JsonNode *gltf_resolve_pointer (JsonNode *tree, const char *pointer);
 

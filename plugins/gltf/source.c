@@ -44,11 +44,12 @@ gltf_add_source (KlGraph *graph, const char *path, const GPtrArray *nodes, const
 
 /* The file may have been replaced by an export of this scene, which has the names of that time. */
 static GPtrArray *
-match_nodes (KlNode *source, const GltfDocument *document, GError **error)
+match_nodes (KlNode *source, const GltfDocument *document, guint *n_imported, GError **error)
 {
   g_auto (GStrv) were = kl_node_get_morph_names (source), are = gltf_name_items (document->nodes, "node");
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
+  *n_imported = g_strv_length (were);
   g_ptr_array_set_size (nodes, (int) gltf_length (document->nodes));
   for (guint i = 0; were[i]; i++) {
     g_autofree char *port = name_port (i);
@@ -66,7 +67,7 @@ match_nodes (KlNode *source, const GltfDocument *document, GError **error)
 }
 
 GPtrArray *
-gltf_open_source (KlNode *source, GltfDocument *document, GError **error)
+gltf_open_source (KlNode *source, GltfDocument *document, guint *n_imported, GError **error)
 {
   g_autofree char *file = kl_node_read_string (source, "file", error), *path = NULL;
   g_autoptr (GBytes) contents = NULL;
@@ -82,6 +83,14 @@ gltf_open_source (KlNode *source, GltfDocument *document, GError **error)
   else if (g_file_get_contents (path, &data, &size, error))
     contents = g_bytes_new_take (data, size);
   return contents && gltf_document_parse (document, contents, path, error)
-           ? match_nodes (source, document, error)
+           ? match_nodes (source, document, n_imported, error)
            : NULL;
+}
+
+void
+gltf_blame_source (KlNode *source, GError **error)
+{
+  g_autofree char *file = kl_node_read_string (source, "file", NULL);
+
+  g_prefix_error (error, "%s.file is '%s': ", kl_node_get_name (source), file ? file : "");
 }

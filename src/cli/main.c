@@ -12,6 +12,8 @@ static const char help[] = "Usage:\n"
                            "  eval FILE [NODE.PORT...]   Print ports' values over time\n"
                            "  play FILE [NODE.PORT...]   Play clips, and print values and events\n"
                            "  check FILE...              Say what is wrong with scenes\n"
+                           "  info FILE                  List the nodes and clips of a scene or a model\n"
+                           "  convert IN OUT             Save a scene or a model in another format\n"
                            "  nodes [TYPE]               List the node types, or describe one\n"
                            "\n"
                            "Options:\n"
@@ -22,6 +24,7 @@ static const char help[] = "Usage:\n"
                            "  keyloom eval scene.yaml cabin.position --range 0:2\n"
                            "  keyloom eval scene.yaml --at 0,12f --display pop-through --format jsonl\n"
                            "  keyloom check scene.yaml\n"
+                           "  keyloom convert fox.glb fox.yaml\n"
                            "  keyloom nodes track.vec3\n"
                            "\n"
                            "The exit status is 0, 1 for bad input, or 2 for a bad call.\n";
@@ -33,10 +36,8 @@ run (char ***arguments)
     const char *name;
     int (*run) (char ***arguments);
   } commands[] = {
-    { "eval", cli_eval },
-    { "play", cli_play },
-    { "check", cli_check },
-    { "nodes", cli_nodes },
+    { "eval", cli_eval }, { "play", cli_play },       { "check", cli_check },
+    { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
   };
   const char *command = (*arguments)[0];
 
@@ -65,7 +66,8 @@ run (char ***arguments)
     return 0;
   }
   if (command)
-    g_printerr ("keyloom: there is no command '%s'; choose from: eval, play, check, nodes\n", command);
+    g_printerr ("keyloom: there is no command '%s'; choose from: eval, play, check, info, convert, nodes\n",
+                command);
   else
     g_printerr ("%s", help);
   return EXIT_BAD_CALL;

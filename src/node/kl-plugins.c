@@ -5,6 +5,8 @@
 
 #include <gmodule.h>
 
+static const char *const scene_extensions[] = { ".yaml", ".yml", ".json", NULL };
+
 const KlFileFormat *
 kl_registry_find_file_format (KlRegistry *self, const char *path)
 {
@@ -20,7 +22,6 @@ kl_registry_find_file_format (KlRegistry *self, const char *path)
 gboolean
 kl_registry_add_file_format (KlRegistry *self, const KlFileFormat *format, GError **error)
 {
-  static const char *const scene_extensions[] = { ".yaml", ".yml", ".json", NULL };
   KlFileFormat copy;
   KL_LOCK_REGISTRY (self);
 
@@ -36,6 +37,25 @@ kl_registry_add_file_format (KlRegistry *self, const KlFileFormat *format, GErro
   kl_copy_sized (&copy, sizeof copy, format, format->struct_size);
   g_ptr_array_add (self->formats, g_memdup2 (&copy, sizeof copy));
   return TRUE;
+}
+
+/**
+ * kl_registry_list_extensions:
+ * @self: the registry
+ *
+ * Returns: (transfer full): the extensions of scene files, and then those of the formats that plugins
+ *   have added, each with its dot
+ */
+GStrv
+kl_registry_list_extensions (KlRegistry *self)
+{
+  g_autoptr (GStrvBuilder) extensions = g_strv_builder_new ();
+  KL_LOCK_REGISTRY (self);
+
+  g_strv_builder_addv (extensions, (const char **) scene_extensions);
+  for (guint i = 0; i < self->formats->len; i++)
+    g_strv_builder_add (extensions, ((const KlFileFormat *) self->formats->pdata[i])->extension);
+  return g_strv_builder_end (extensions);
 }
 
 static gboolean

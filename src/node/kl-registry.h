@@ -13,6 +13,7 @@ KL_API const KlValueType *kl_registry_find_value_type (KlRegistry *self, const c
 KL_API const KlNodeType *kl_registry_find_node_type (KlRegistry *self, const char *name, GError **error);
 KL_API GPtrArray *kl_registry_list_value_types (KlRegistry *self);
 KL_API GPtrArray *kl_registry_list_node_types (KlRegistry *self);
+KL_API GStrv kl_registry_list_extensions (KlRegistry *self);
 KL_API GStrv kl_registry_list_problems (KlRegistry *self);
 
 G_END_DECLS
