@@ -44,6 +44,7 @@ if has_gltf
     'gltf/shear.c',
     'gltf/source.c',
     'gltf/targets.c',
+    'gltf/text.c',
     'gltf/writer.c',
     name_prefix: '',
     dependencies: [keyloom_dep, json_dep, meshopt_dep],

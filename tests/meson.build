@@ -57,6 +57,10 @@ c_tests = {
 if has_expression
   c_tests += {'plugins/test-expression': []}
 endif
+if has_gltf
+  models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)
+  c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep}
+endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.
 is_sanitized = get_option('b_sanitize') != 'none'

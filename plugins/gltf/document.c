@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* json-glib recurses without a limit of its own. */
-#define MOST_DEPTH 200
-
 /* Accessors can be shared, compressed or all zeros, so a small file could ask for any amount of memory. */
 #define FREE_NUMBERS (1 << 24)
 #define NUMBERS_PER_BYTE 64
@@ -45,52 +42,6 @@ split_chunks (GltfDocument *self, GBytes *contents, GError **error)
   if (!json)
     gltf_fail (error, "the file has no JSON chunk");
   return *error ? NULL : g_steal_pointer (&json);
-}
-
-static gboolean
-is_too_deep (const char *text, gsize size)
-{
-  int depth = 0;
-  char quote = 0;
-
-  for (gsize i = 0; i < size && depth <= MOST_DEPTH; i++)
-    if (quote && text[i] == '\\')
-      i++;
-    else if (quote ? text[i] == quote : text[i] == '"' || text[i] == '\'')
-      quote = quote ? '\0' : text[i];
-    else if (!quote)
-      depth += (text[i] == '[' || text[i] == '{') - (depth > 0 && (text[i] == ']' || text[i] == '}'));
-  return depth > MOST_DEPTH;
-}
-
-static gboolean
-parse_json (GltfDocument *self, GBytes *json, GError **error)
-{
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) fault = NULL;
-  gsize size;
-  const char *text = g_bytes_get_data (json, &size);
-
-  if (size >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0) {
-    text += 3;
-    size -= 3;
-  }
-  /* Some writers pad a chunk with zeros. */
-  while (size > 0 && text[size - 1] == '\0')
-    size--;
-  if (size == 0)
-    return gltf_fail (error, "the file is empty");
-  if (!g_utf8_validate_len (text, size, NULL))
-    return gltf_fail (error, "a glTF file must be UTF-8 text or a .glb, and this is neither");
-  if (is_too_deep (text, size))
-    return gltf_fail (error, "the JSON is nested more than %d deep", MOST_DEPTH);
-  if (!json_parser_load_from_data (parser, text, (gssize) size, &fault))
-    return gltf_fail (error, "this is not JSON: line %s",
-                      fault->message +
-                        (g_str_has_prefix (fault->message, "<data>:") ? strlen ("<data>:") : 0));
-  self->tree = json_parser_steal_root (parser);
-  self->root = self->tree && JSON_NODE_HOLDS_OBJECT (self->tree) ? json_node_get_object (self->tree) : NULL;
-  return TRUE;
 }
 
 static gboolean
@@ -135,7 +86,9 @@ gltf_document_parse (GltfDocument *self, GBytes *contents, const char *path, GEr
     g_bytes_get_size (contents) >= 4 && read_word (g_bytes_get_data (contents, NULL)) == GLTF_GLB_MAGIC;
   g_autoptr (GBytes) json = is_glb ? split_chunks (self, contents, error) : g_bytes_ref (contents);
 
-  if (!json || !parse_json (self, json, error) || !check_version (self, error))
+  self->tree = json ? gltf_parse_json (json, error) : NULL;
+  self->root = self->tree && JSON_NODE_HOLDS_OBJECT (self->tree) ? json_node_get_object (self->tree) : NULL;
+  if (!check_version (self, error))
     return FALSE;
   self->accessors = get_objects (self, "accessors", error);
   self->animations = get_objects (self, "animations", error);

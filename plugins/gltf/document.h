@@ -38,6 +38,10 @@ gboolean gltf_document_parse (GltfDocument *self, GBytes *contents, const char *
 void gltf_document_clear (GltfDocument *self);
 void gltf_document_allow_for (GltfDocument *self, GBytes *data);
 
+/* text.c */
+JsonNode *gltf_parse_json (GBytes *json, GError **error);
+GString *gltf_print_json (JsonNode *tree, gboolean is_pretty);
+
 /* extensions.c: refuse what the whole file requires, or what one object does, if the animation needs it. */
 gboolean gltf_check_required_extensions (const GltfDocument *self, GError **error);
 gboolean gltf_check_extensions_of (const GltfDocument *self, JsonObject *object, GError **error);

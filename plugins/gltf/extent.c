@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-/* In seconds: how long a scene is watched after its last key, and how much is taken of one that never rests. */
-#define WATCH 600.0
-#define ENDLESS 10.0
+/* A scene that still changes after this many frames past its last key, not counting holds, never rests. */
+#define MOST_FRAMES 15000
+#define ENDLESS_SECONDS 10.0
 
 typedef struct {
   KlClip *clip;
@@ -113,7 +113,7 @@ gltf_find_end (const GltfExport *self, const GPtrArray *targets, GError **error)
   const double frame = kl_rate_to_seconds (kl_graph_get_rate (self->graph), 1);
   g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func ((GDestroyNotify) kl_value_free);
   g_autoptr (KlRequest) request = kl_request_new (self->instance);
-  double last_key = 0, end, elapsed = 0;
+  double last_key = 0, end, time;
 
   for (guint i = 0; i < targets->len && !*error; i++) {
     const GltfTarget *target = targets->pdata[i];
@@ -124,12 +124,15 @@ gltf_find_end (const GltfExport *self, const GPtrArray *targets, GError **error)
     kl_request_add (request, target->node, target->port, error);
     g_ptr_array_add (values, NULL);
   }
-  end = last_key;
-  while (!*error && elapsed <= WATCH) {
-    kl_instance_set_time (self->instance, last_key + elapsed);
-    if (kl_request_update (request, error) && note_values (request, values))
-      end = last_key + elapsed;
-    elapsed = fmax (kl_request_find_hold (request) - last_key, elapsed + CLAMP (frame, 0.01, 0.1));
+  end = time = last_key;
+  for (guint i = 0; !*error && isfinite (time) && i < MOST_FRAMES + MOST_FRAMES / 4; i++) {
+    kl_instance_set_time (self->instance, time);
+    if (kl_request_update (request, error) && note_values (request, values)) {
+      if (i > MOST_FRAMES)
+        return MAX (last_key, ENDLESS_SECONDS);
+      end = time;
+    }
+    time = fmax (kl_request_find_hold (request), time + frame);
   }
-  return isinf (elapsed) || end < last_key + WATCH / 2 ? end : MAX (last_key, ENDLESS);
+  return end;
 }

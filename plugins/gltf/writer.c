@@ -237,17 +237,14 @@ pack (GltfWriter *self, const GString *json)
 GBytes *
 gltf_writer_finish (GltfWriter *self, gboolean is_binary, GError **error)
 {
-  g_autoptr (JsonGenerator) generator = json_generator_new ();
-  g_autoptr (GString) json = g_string_new (NULL);
+  g_autoptr (GString) json = NULL;
   g_autoptr (GBytes) file = NULL;
 
   close_lists (self);
   if (self->buffer->len <= MOST_BYTES) {
     if (self->buffer->len > 0)
       describe_buffer (self, is_binary);
-    json_generator_set_root (generator, self->document.tree);
-    json_generator_set_pretty (generator, !is_binary);
-    json_generator_to_gstring (generator, json);
+    json = gltf_print_json (self->document.tree, !is_binary);
     file = is_binary ? pack (self, json)
                      : g_string_free_to_bytes (g_string_append_c (g_steal_pointer (&json), '\n'));
   }

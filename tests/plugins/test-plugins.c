@@ -39,8 +39,11 @@ test_import_and_export (void)
                   *contents = NULL;
   g_autoptr (KlGraph) graph = load_nodes ("word: {type: value.string, value: hello}"),
                       empty = kl_graph_new (), imported = NULL;
+  g_auto (GStrv) extensions = kl_registry_list_extensions (kl_registry_get ());
   GError *error = NULL;
 
+  g_assert_cmpstr (extensions[0], ==, ".yaml");
+  g_assert_true (g_strv_contains ((const char *const *) extensions, ".word"));
   g_assert_true (kl_graph_save (graph, path, NULL));
   g_assert_false (kl_graph_save (empty, path, &error));
   assert_failed (&error, KL_ERROR_NOT_FOUND, "there is no node 'word'");
