@@ -205,12 +205,38 @@ kl_track_add_key_string (KlTrack *self, double at, const char *text, GError **er
   return add_and_free (self, at, kl_value_new_string (text), error);
 }
 
+/* A key on its way into a track is many times its size there. */
+#define KEYS_AT_ONCE 4096
+
+typedef struct {
+  const double *times, *numbers, *slopes[2];
+  gsize width;
+} Columns;
+
 static gboolean
 init_from_numbers (KlValue *value, const KlValueType *type, const double *numbers, gsize n, GError **error)
 {
   kl_value_init (value, type, NULL);
   kl_data_from_numbers (type, numbers, (guint) n, value->data);
   return kl_data_admit (type, value->data, error);
+}
+
+static gboolean
+init_key (KlKey *key, const KlValueType *type, const Columns *columns, gsize index, GError **error)
+{
+  const gsize n = columns->width;
+
+  key->at = columns->times[index];
+  if (!isfinite (key->at))
+    return kl_fail (error, KL_ERROR_INVALID, "its time must be finite");
+  for (guint side = 0; side < 2; side++)
+    if (columns->slopes[side]) {
+      key->style.handles[side] = KL_HANDLE_SLOPE;
+      if (!init_from_numbers (&key->slopes[side], kl_slope_type_of (type), columns->slopes[side] + index * n,
+                              n, error))
+        return FALSE;
+    }
+  return init_from_numbers (&key->value, type, columns->numbers + index * n, n, error);
 }
 
 /**
@@ -226,7 +252,7 @@ init_from_numbers (KlValue *value, const KlValueType *type, const double *number
  * @n_out_slopes: @n_numbers, or 0
  * @error: return location for an error
  *
- * Adds many keys in one edit, as [method@Track.add_key] would one by one. If any is refused, none is added.
+ * Adds many keys in one step of undo, as [method@Track.add_key] would one by one. If any is refused, none is added.
  *
  * Returns: whether it has them now
  */
@@ -235,12 +261,13 @@ kl_track_add_keys (KlTrack *self, const double *times, gsize n_times, const doub
                    const double *in_slopes, gsize n_in_slopes, const double *out_slopes, gsize n_out_slopes,
                    GError **error)
 {
-  const double *const slopes[] = {
-    [KL_SIDE_IN] = n_in_slopes ? in_slopes : NULL, [KL_SIDE_OUT] = n_out_slopes ? out_slopes : NULL
-  };
   const gsize width = n_times > 0 ? n_numbers / n_times : 0;
+  const Columns columns = {
+    times, numbers, { n_in_slopes ? in_slopes : NULL, n_out_slopes ? out_slopes : NULL }, width
+  };
   g_autoptr (GArray) batch = kl_key_batch_new ();
   const KlValueType *type;
+  KlAttempt attempt;
 
   g_return_val_if_fail (KL_IS_TRACK (self) && n_times <= G_MAXINT && width <= G_MAXINT, FALSE);
   g_return_val_if_fail ((times || n_times == 0) && (numbers || n_numbers == 0), FALSE);
@@ -253,26 +280,18 @@ kl_track_add_keys (KlTrack *self, const double *times, gsize n_times, const doub
                     type->name);
   if ((n_in_slopes > 0 && n_in_slopes != n_numbers) || (n_out_slopes > 0 && n_out_slopes != n_numbers))
     return kl_fail (error, KL_ERROR_INVALID, "slopes must have as many numbers as the values");
+  attempt = kl_model_attempt (self->node.model);
   for (gsize i = 0; i < n_times; i++) {
-    KlKey *key = kl_key_batch_add (batch);
-    gboolean is_sound =
-      (isfinite (times[i]) || kl_fail (error, KL_ERROR_INVALID, "its time must be finite")) &&
-      init_from_numbers (&key->value, type, numbers + i * width, width, error);
-
-    key->at = times[i];
-    for (guint side = 0; side < 2 && is_sound; side++)
-      if (slopes[side]) {
-        key->style.handles[side] = KL_HANDLE_SLOPE;
-        is_sound = init_from_numbers (&key->slopes[side], kl_slope_type_of (type), slopes[side] + i * width,
-                                      width, error);
-      }
-    if (!is_sound) {
+    if (!init_key (kl_key_batch_add (batch), type, &columns, i, error)) {
       g_prefix_error (error, "key %zu: ", i);
-      return FALSE;
+      return kl_attempt_end (attempt, FALSE);
+    }
+    if (batch->len == KEYS_AT_ONCE || i + 1 == n_times) {
+      kl_key_batch_put (batch, self);
+      g_array_set_size (batch, 0);
     }
   }
-  kl_key_batch_put (batch, self);
-  return TRUE;
+  return kl_attempt_end (attempt, TRUE);
 }
 
 int

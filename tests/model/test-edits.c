@@ -190,6 +190,26 @@ test_many_keys_in_one_edit (void)
 }
 
 static void
+test_a_late_fault_adds_no_keys (void)
+{
+  enum { N = 10000 };
+  g_autoptr (KlGraph) graph = load_nodes ("a: {type: track.float, interpolator: linear}");
+  g_autofree double *numbers = g_new (double, N);
+  KlTrack *track = track_of (graph, "a");
+  GError *error = NULL;
+
+  for (guint i = 0; i < N; i++)
+    numbers[i] = i + 1 < N ? (double) i : INFINITY;
+  kl_track_add_keys (track, numbers, N, numbers, N, NULL, 0, NULL, 0, &error);
+  assert_failed (&error, KL_ERROR_INVALID, "key 9999: its time must be finite");
+  g_assert_cmpuint (kl_track_get_n_keys (track), ==, 0);
+  g_assert_true (kl_track_add_keys (track, numbers, N - 1, numbers, N - 1, NULL, 0, NULL, 0, NULL));
+  assert_value (graph, "a.value", 9000.5, "9000.5");
+  g_assert_true (kl_graph_undo (graph, NULL, NULL));
+  g_assert_cmpuint (kl_track_get_n_keys (track), ==, 0);
+}
+
+static void
 test_nodes_outlive_their_graph (void)
 {
   KlGraph *graph = load_nodes (RIG);
@@ -216,6 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/edits/set-disconnect-reset", test_set_disconnect_reset);
   g_test_add_func ("/edits/keys-keep-their-ids", test_keys_keep_their_ids);
   g_test_add_func ("/edits/many-keys-in-one-edit", test_many_keys_in_one_edit);
+  g_test_add_func ("/edits/a-late-fault-adds-no-keys", test_a_late_fault_adds_no_keys);
   g_test_add_func ("/edits/nodes-outlive-their-graph", test_nodes_outlive_their_graph);
   return g_test_run ();
 }
