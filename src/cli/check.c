@@ -28,16 +28,15 @@ int
 cli_check (char ***arguments)
 {
   g_auto (GStrv) paths = NULL;
-  const GOptionEntry entries[] = {
-    { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &paths }, G_OPTION_ENTRY_NULL
-  };
   g_autoptr (GError) error = NULL;
   int status = 0;
 
-  if (!cli_parse_options (arguments, "FILE...",
-                          "Loads each scene, computes it at time 0, and says what is wrong with it.",
-                          "Example:\n  keyloom check shots/*.yaml\n", entries, &error) ||
-      (!paths && !cli_fail_call (&error, "name a scene file")) || !paths)
+  paths = cli_parse_paths (arguments, "FILE...",
+                           "Loads each scene, computes it at time 0, and says what is wrong with it.",
+                           "Example:\n  keyloom check shots/*.yaml\n", &error);
+  if (!error && !paths)
+    cli_fail_call (&error, "name a scene file");
+  if (error || !paths)
     return cli_report (error);
   for (char **path = paths; *path; path++)
     status |= check_file (*path);

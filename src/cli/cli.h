@@ -16,6 +16,10 @@ int cli_nodes (char ***arguments);
 gboolean cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
                             const GOptionEntry *entries, GError **error);
 
+/* The same for a command that takes only files. Gives NULL if there is none. */
+GStrv cli_parse_paths (char ***arguments, const char *usage, const char *summary, const char *examples,
+                       GError **error);
+
 /* Makes @error one in the call itself, and returns FALSE. */
 gboolean cli_blame_call (GError **error, const char *option);
 gboolean cli_fail_call (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -14,6 +14,19 @@ cli_parse_options (char ***arguments, const char *usage, const char *summary, co
   return g_option_context_parse_strv (context, arguments, error);
 }
 
+GStrv
+cli_parse_paths (char ***arguments, const char *usage, const char *summary, const char *examples,
+                 GError **error)
+{
+  GStrv paths = NULL;
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &paths }, G_OPTION_ENTRY_NULL
+  };
+
+  cli_parse_options (arguments, usage, summary, examples, entries, error);
+  return paths;
+}
+
 gboolean
 cli_blame_call (GError **error, const char *option)
 {

@@ -20,17 +20,13 @@ int
 cli_convert (char ***arguments)
 {
   g_auto (GStrv) paths = NULL;
-  const GOptionEntry entries[] = {
-    { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &paths }, G_OPTION_ENTRY_NULL
-  };
   g_autoptr (GError) error = NULL;
   g_autoptr (KlGraph) graph = NULL;
 
-  if (!cli_parse_options (
-        arguments, "IN OUT",
-        "Loads a scene or a model, and saves it in the format that OUT's extension names.",
-        "Examples:\n  keyloom convert fox.glb fox.yaml\n  keyloom convert scene.yaml scene.glb\n", entries,
-        &error))
+  paths = cli_parse_paths (
+    arguments, "IN OUT", "Loads a scene or a model, and saves it in the format that OUT's extension names.",
+    "Examples:\n  keyloom convert fox.glb fox.yaml\n  keyloom convert scene.yaml scene.glb\n", &error);
+  if (error)
     return cli_report (error);
   if (!paths || g_strv_length (paths) != 2) {
     cli_fail_call (&error, "name the file to read and the file to write");

@@ -100,14 +100,12 @@ int
 cli_info (char ***arguments)
 {
   g_auto (GStrv) paths = NULL;
-  const GOptionEntry entries[] = {
-    { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &paths }, G_OPTION_ENTRY_NULL
-  };
   g_autoptr (GError) error = NULL;
   g_autoptr (KlGraph) graph = NULL;
 
-  if (!cli_parse_options (arguments, "FILE", "Lists the nodes and clips of a scene or a model.",
-                          "Example:\n  keyloom info fox.glb\n", entries, &error))
+  paths = cli_parse_paths (arguments, "FILE", "Lists the nodes and clips of a scene or a model.",
+                           "Example:\n  keyloom info fox.glb\n", &error);
+  if (error)
     return cli_report (error);
   if (!paths || paths[1])
     cli_fail_call (&error, "name one scene or model");
