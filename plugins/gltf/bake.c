@@ -289,7 +289,7 @@ gltf_sampler_bake (GltfSampler *self, const GltfSignal *signal, GError **error)
   const Baker baker = { signal, self->width, samples, corners, mixed, error };
 
   if (take_samples (&baker) && !fit_constant (&baker, self) && !fit_lines (&baker, self) &&
-      (signal->is_rotation || !fit_cubics (&baker, self)))
+      (signal->is_rotation || !signal->allows_cubics || !fit_cubics (&baker, self)))
     reduce (&baker, self);
   return !*error;
 }

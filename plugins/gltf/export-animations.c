@@ -9,7 +9,6 @@ typedef struct {
   KlClip *clip; /* NULL for the scene's time */
   double end;
   gboolean has_strips;
-  JsonObject *object;
 
   /* A clip is held on an instance of its own, where the scene's time stays at 0. */
   KlInstance *instance;
@@ -19,6 +18,18 @@ typedef struct {
   GltfTarget *target; /* the one that is being baked */
   KlRequest *request;
 } Animation;
+
+typedef struct {
+  const GltfTarget *target;
+  GltfSampler sampler;
+} Channel;
+
+static void
+free_channel (gpointer channel)
+{
+  gltf_sampler_clear (&((Channel *) channel)->sampler);
+  g_free (channel);
+}
 
 static gboolean
 read_target (gpointer animation, double time, double *numbers, double *hold, GError **error)
@@ -54,7 +65,8 @@ bake (Animation *self, GltfTarget *target, const GArray *corners, GltfSampler *s
                               corners,
                               self->end,
                               kl_rate_to_seconds (kl_graph_get_rate (self->export->graph), 1),
-                              self->export->tolerance };
+                              self->export->tolerance,
+                              self->export->allows_cubics };
   g_autoptr (KlRequest) request = self->request = kl_request_new (self->instance);
 
   self->target = target;
@@ -107,16 +119,17 @@ stays_at_rest (const GltfTarget *target, const GltfSampler *sampler)
 }
 
 static void
-write_channel (const Animation *self, const GltfTarget *target, const GltfSampler *sampler)
+write_channel (GltfWriter *writer, JsonObject *animation, const Channel *found)
 {
-  GltfWriter *writer = &self->export->writer;
+  const GltfTarget *target = found->target;
+  const GltfSampler *sampler = &found->sampler;
   const char *pointer = target->index == GLTF_NONE ? kl_node_get_name (target->node) : NULL;
   const gboolean is_bool =
     pointer && sampler->interpolation != GLTF_CUBIC && gltf_pointer_is_bool (writer->document.tree, pointer);
   const gboolean is_list = target->path == GLTF_WEIGHTS || target->width > 4 ||
                            g_str_equal (kl_node_get_type_name (target->node), "value.floats");
-  JsonArray *samplers = gltf_ensure_array (self->object, "samplers");
-  JsonObject *channel = gltf_append_object (gltf_ensure_array (self->object, "channels")),
+  JsonArray *samplers = gltf_ensure_array (animation, "samplers");
+  JsonObject *channel = gltf_append_object (gltf_ensure_array (animation, "channels")),
              *aim = gltf_ensure_object (channel, "target"), *keys = gltf_append_object (samplers);
 
   json_object_set_int_member (channel, "sampler", gltf_length (samplers) - 1);
@@ -153,7 +166,8 @@ sample (Animation *self, GltfTarget *target, GltfSampler *sampler, GError **erro
   KlTrack *track = find_track (self, target);
   g_autoptr (GArray) corners = NULL;
 
-  if (track && gltf_sampler_copy_keys (sampler, track, self->end))
+  if (track && gltf_sampler_copy_keys (sampler, track, self->end) &&
+      (sampler->interpolation != GLTF_CUBIC || self->export->allows_cubics))
     return TRUE;
   gltf_sampler_reset (sampler, GLTF_LINEAR);
   corners = g_array_new (FALSE, FALSE, sizeof (double));
@@ -168,59 +182,64 @@ sample (Animation *self, GltfTarget *target, GltfSampler *sampler, GError **erro
   return TRUE;
 }
 
-/* An animation lasts until its last key, so the longest sampler is held to the end. */
-static gboolean
-write_channels (Animation *self, GError **error)
+/* An animation lasts until its last key. */
+static void
+hold_to_the_end (const Animation *self, const GPtrArray *channels)
 {
-  const GPtrArray *targets = self->export->targets;
-  g_autoptr (GArray) samplers = g_array_new (FALSE, FALSE, sizeof (GltfSampler));
-  g_autoptr (GPtrArray) moved = g_ptr_array_new ();
   GltfSampler *longest = NULL;
 
-  g_array_set_clear_func (samplers, (GDestroyNotify) gltf_sampler_clear);
-  for (guint i = 0; i < targets->len; i++) {
-    GltfTarget *target = targets->pdata[i];
-    GltfSampler sampler;
+  for (guint i = 0; i < channels->len; i++) {
+    Channel *channel = channels->pdata[i];
+
+    if (!longest || gltf_sampler_get_end (&channel->sampler) > gltf_sampler_get_end (longest))
+      longest = &channel->sampler;
+  }
+  if (longest)
+    gltf_sampler_hold_until (longest, self->end);
+}
+
+/* A target that shows shear adds others while this runs. */
+static void
+find_channels (Animation *self, GPtrArray *channels, GError **error)
+{
+  for (guint i = 0; i < self->export->targets->len && !*error; i++) {
+    GltfTarget *target = self->export->targets->pdata[i];
+    Channel *channel;
 
     if (!may_move (self, target))
       continue;
-    sampler = gltf_sampler_make (target->width);
-    if (sample (self, target, &sampler, error) && sampler.times->len > 0) {
-      g_array_append_val (samplers, sampler);
-      g_ptr_array_add (moved, target);
-    } else {
-      gltf_sampler_clear (&sampler);
-    }
-    if (*error)
-      return FALSE;
+    channel = g_new (Channel, 1);
+    *channel = (Channel){ target, gltf_sampler_make (target->width) };
+    if (sample (self, target, &channel->sampler, error) && channel->sampler.times->len > 0)
+      g_ptr_array_add (channels, channel);
+    else
+      free_channel (channel);
   }
-  for (guint i = 0; i < samplers->len; i++)
-    if (!longest ||
-        gltf_sampler_get_end (&g_array_index (samplers, GltfSampler, i)) > gltf_sampler_get_end (longest))
-      longest = &g_array_index (samplers, GltfSampler, i);
-  if (longest)
-    gltf_sampler_hold_until (longest, self->end);
-  for (guint i = 0; i < samplers->len; i++)
-    write_channel (self, moved->pdata[i], &g_array_index (samplers, GltfSampler, i));
-  return TRUE;
 }
 
 static gboolean
 write_animation (Animation self, const char *name, GError **error)
 {
-  g_autoptr (KlInstance) instance = self.instance = kl_graph_new_instance (self.export->graph);
-  g_autoptr (JsonObject) object = self.object = json_object_new ();
+  g_autoptr (GPtrArray) channels = g_ptr_array_new_with_free_func (free_channel);
+  JsonObject *object;
 
-  json_object_set_string_member (object, "name", name);
   if (self.end > FLT_MAX)
-    gltf_fail (error, "it is too long for glTF");
-  else if (write_channels (&self, error) && json_object_has_member (object, "channels"))
-    json_array_add_object_element (gltf_ensure_array (self.export->writer.document.root, "animations"),
-                                   g_steal_pointer (&object));
+    return gltf_fail (error, "%s: it is too long for glTF", name);
+  self.instance = kl_graph_new_instance (self.export->graph);
+  find_channels (&self, channels, error);
   g_clear_object (&self.player);
   g_clear_object (&self.playback);
+  g_clear_object (&self.instance);
   g_prefix_error (error, "%s: ", name);
-  return !*error;
+  if (*error || channels->len == 0)
+    return !*error;
+
+  hold_to_the_end (&self, channels);
+  object = gltf_append_object (gltf_ensure_array (self.export->writer.document.root, "animations"));
+  json_object_set_string_member (object, "name", name);
+  for (guint i = 0; i < channels->len; i++)
+    write_channel (&self.export->writer, object, channels->pdata[i]);
+  return TRUE;
 }
 
 static gboolean

@@ -18,6 +18,7 @@ const KlNodeInfo gltf_export_info = {
         .maximum = INFINITY },
       { "tolerance", "float", "how far a baked number may be off", .initial = G_STRINGIFY (DEFAULT_TOLERANCE),
         .minimum = 1e-6, .maximum = INFINITY },
+      { "cubic", "bool", "if false, curves are baked, for programs that ignore tangents", .initial = "true" },
       { NULL } },
 };
 
@@ -46,11 +47,14 @@ static gboolean
 read_settings (GltfExport *self, GError **error)
 {
   KlNode *settings = find_only (self, &gltf_export_info, error);
-  g_autoptr (KlValue) end = settings ? kl_node_get_constant (settings, "end") : NULL;
+  g_autoptr (KlValue) end = NULL, cubic = NULL;
 
-  if (settings)
-    self->tolerance = kl_instance_read_float (self->instance, settings, "tolerance", error);
-  if (settings && !*error && (end || kl_node_get_source (settings, "end", NULL)))
+  if (!settings || !(cubic = kl_instance_read (self->instance, settings, "cubic", error)))
+    return !*error;
+  self->allows_cubics = kl_value_get_bool (cubic);
+  self->tolerance = kl_instance_read_float (self->instance, settings, "tolerance", error);
+  if (!*error &&
+      ((end = kl_node_get_constant (settings, "end")) || kl_node_get_source (settings, "end", NULL)))
     self->end = kl_instance_read_float (self->instance, settings, "end", error);
   return !*error;
 }
@@ -118,7 +122,7 @@ static GBytes *export(KlGraph *graph, const char *path, gboolean is_binary, GErr
   g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree char *name = g_filename_display_name (path);
   GltfExport self = {
-    .graph = graph, instance, nodes, clips, aimed, targets, parents, spares, -1, DEFAULT_TOLERANCE
+    .graph = graph, instance, nodes, clips, aimed, targets, parents, spares, -1, DEFAULT_TOLERANCE, TRUE
   };
   GError *fault = NULL;
   GBytes *file;

@@ -26,6 +26,7 @@ typedef struct {
   GArray *parents;       /* of each of the file's nodes */
   GHashTable *spares;    /* the nodes that the file has gained since the import, by name */
   double end, tolerance; /* the first is negative if it is not given */
+  gboolean allows_cubics;
 } GltfExport;
 
 /* export.c */

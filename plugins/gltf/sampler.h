@@ -17,6 +17,7 @@ typedef struct {
   gboolean is_rotation;
   const GArray *corners; /* the times, as doubles in order, of the keys that shape it */
   double end, frame, tolerance;
+  gboolean allows_cubics;
 } GltfSignal;
 
 /* sampler.c */
@@ -41,5 +42,3 @@ gboolean gltf_sampler_copy_keys (GltfSampler *self, KlTrack *track, double end);
 
 /* bake.c. A signal that never changes gives one key. */
 gboolean gltf_sampler_bake (GltfSampler *self, const GltfSignal *signal, GError **error);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GltfSampler, gltf_sampler_clear)

@@ -114,6 +114,19 @@ test_tracks (void)
   }
 }
 
+static void
+test_without_cubics (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes (
+    "t: {type: track.vec3," THREE_KEYS ("") "}, r: {type: track.quat," TURNS (", in: {slope: [0, 1, 0, 0]}, out: {slope: [1, 0, 0, 0]}") "},"
+    "n: {type: transform, position: {from: t.value}, rotation: {from: r.value}}, settings: {type: gltf-export, cubic: false}");
+  g_autoptr (KlGraph) exported = save_and_load (graph, "lines.gltf");
+
+  assert_json ("lines.gltf", "$.animations[0].samplers[*]", "[{'input':0,'output':1},{'input':2,'output':3}]");
+  g_assert_cmpfloat (measure (graph, exported, NULL, "n.position", 2), <=, BAKED);
+  g_assert_cmpfloat (measure (graph, exported, NULL, "n.rotation", 2), <=, BAKED);
+}
+
 /* 0.1 rounds up to a float, and a spike is shorter than a frame. */
 static void
 test_sharp_changes (void)
@@ -311,6 +324,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gltf/export/tracks", test_tracks);
+  g_test_add_func ("/gltf/export/without-cubics", test_without_cubics);
   g_test_add_func ("/gltf/export/sharp-changes", test_sharp_changes);
   g_test_add_func ("/gltf/export/endless-motion", test_endless_motion);
   g_test_add_func ("/gltf/export/parents", test_parents);

@@ -283,7 +283,9 @@ damage (const char *path)
 static void
 test_damaged_binary (void)
 {
-  g_autoptr (KlGraph) graph = load_file (write_puppet ()), copy = save_and_load (graph, "whole.glb");
+  g_autoptr (KlGraph) graph = load_file (write_puppet ());
+
+  g_object_unref (save_and_load (graph, "whole.glb"));
 
   damage (path_of ("whole.glb"));
 }
