@@ -1,4 +1,4 @@
-# A stick figure with a skeleton and four clips. Its head watches a ball, whatever it plays.
+# A stick figure that idles, runs, attacks, and shoots with its upper body. Its head watches one spot.
 keyloom: 1
 nodes:
   hips: {type: transform, position: [0, 1, 0]}
@@ -65,3 +65,32 @@ clips:
       arm.rotation:
         keys: [{at: 0, value: {euler: [-90, 0, 0]}}, {at: 0.2, value: {euler: [-90, 0, 0]}}, {at: 0.25, value: {euler: [-105, 0, 0]}}, {at: 0.5, value: {euler: [-90, 0, 0]}}]
       left-leg.rotation: {keys: [{at: 0, value: {euler: [-15, 0, 0]}}], note: "A stance, which a mask can leave out."}
+
+controllers:
+  hero:
+    start: idle
+    states:
+      idle:
+        transition: 0.3
+        steps: [{play: idle, repeat: 0}]
+        responses: [{event: move, state: run}]
+      run:
+        transition: 0.2
+        steps: [{play: run, repeat: 0}]
+        responses: [{event: halt, state: idle}]
+      attack:
+        transition: 0.1
+        steps:
+          - {play: attack, fade-out: 0.15}
+          - {wait-marker: hit}
+          - {emit: strike, payload: {damage: 12}}
+        responses: [{event: shoot, ignore: true}]
+    # These hold in every state that has no response of its own.
+    responses:
+      - {event: attack, state: attack, return: true, return-transition: 0.15}
+      - event: shoot
+        active: keep
+        steps:
+          - {play: shoot, layer: 1, mask: {subtree: chest}, fade-in: 0.1, fade-out: 0.2}
+          - {wait-marker: fire}
+          - {emit: bullet}

@@ -55,6 +55,8 @@ c_tests = {
   'play/test-player': [],
   'play/test-mixing': [],
   'play/test-characters': [],
+  'play/test-actions': [],
+  'play/test-controller': [],
   'io/test-clip-files': [],
   'io/test-load': [],
   'io/test-save': [],
@@ -65,7 +67,7 @@ if has_expression
 endif
 if has_gltf
   models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)
-  c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep}
+  c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep, 'io/test-models': []}
 endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.

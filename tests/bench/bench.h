@@ -21,3 +21,5 @@ void bench_skeletons (void);
 void bench_surface (void);
 void bench_crowd (const char *name, char **arguments);
 void describe_character (char **arguments);
+void bench_actions (void);
+void bench_controllers (const char *scene);

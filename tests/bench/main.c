@@ -46,6 +46,10 @@ main (int argc, char **argv)
     bench_key_edits ();
   else if (g_str_equal (workload, "skeletons"))
     bench_skeletons ();
+  else if (g_str_equal (workload, "actions"))
+    bench_actions ();
+  else if (g_str_equal (workload, "controllers"))
+    bench_controllers (argv[1]);
   else if (g_str_equal (workload, "surface"))
     bench_surface ();
   else if (g_str_equal (workload, "instruction-set"))

@@ -2,6 +2,7 @@ keyloom_bench = executable(
   'keyloom-bench',
   'crowd.c',
   'curves.c',
+  'directing.c',
   'keys.c',
   'main.c',
   'rig.c',

@@ -24,7 +24,7 @@ USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arc
 CHARACTERS = {
     "crowd": [],
     "fox": ["Fox/Fox.glb", "Walk", "Run"],
-    "mannequiny": ["Mannequiny/mannequiny.glb", "run", "idle"],
+    "mannequiny": ["Mannequiny/Mannequiny.glb", "run", "idle"],
     "robot": ["RobotExpressive/RobotExpressive.glb", "Walking", "Running"],
 }
 
@@ -64,6 +64,9 @@ ROWS = [
         ]
         for n in (1, 1000)
     ),
+    Row("actions", "actions", THREE, "action", 5, 5),
+    Row("action-start", "actions", "", "action"),
+    Row("controllers", "controllers", "", "hero"),
     Row("binding", "binding", GSTREAMER, "object", 1.5, 2, floor="setter-gstobject"),
     *(
         Row(f"key-{edit}-{size}", "keys", FRAME, "edit", 100, 100)
@@ -172,6 +175,7 @@ def find_programs(bench: Path) -> dict[str, list[str] | None]:
     script = [f"GI_TYPELIB_PATH={library}", f"LD_LIBRARY_PATH={library}", SYSTEM_PYTHON]
     has_gi = subprocess.run(["env", SYSTEM_PYTHON, "-c", "import gi"], capture_output=True).returncode == 0
     return {
+        "controllers": [str(bench), str(HERE.parents[1] / "data/hero.yaml")],
         "binding": [str(binding)] if binding.exists() else None,
         "python": ["env", *script, str(HERE / "python_calls.py")] if has_gi else None,
     }

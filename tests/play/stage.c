@@ -11,7 +11,8 @@ static void
 on_playback (KlPlayer *player, KlPlayback *playback, Stage *self)
 {
   stage_note (self, g_signal_name (g_signal_get_invocation_hint (player)->signal_id),
-              kl_node_get_name (KL_NODE (kl_playback_get_clip (playback))));
+              KL_IS_ACTION (playback) ? "action"
+                                      : kl_node_get_name (KL_NODE (kl_playback_get_clip (playback))));
 }
 
 static void

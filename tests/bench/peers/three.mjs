@@ -1,5 +1,6 @@
-// The curves workload on three.js's interpolants, which are its fastest way to sample keys.
-// usage: node --single-threaded three.mjs FOLDER_WITH_NODE_MODULES cubic|weighted|linear
+// The curves workload on three.js's interpolants, which are its fastest way to sample keys, and the
+// actions workload on its mixer.
+// usage: node --single-threaded three.mjs FOLDER_WITH_NODE_MODULES cubic|weighted|linear|actions
 import { pathToFileURL } from "node:url";
 
 const [folder, kind] = process.argv.slice(2);
@@ -36,25 +37,47 @@ function makeTrack(curve) {
   return track;
 }
 
-const scratch = new Float32Array(1);
-const interpolants = Array.from({ length: CURVES }, (_, curve) => makeTrack(curve).createInterpolant(scratch));
-const results = new Float64Array(CURVES);
-
-function show(frame) {
-  const time = frame / 60;
-  for (let i = 0; i < CURVES; i++) results[i] = interpolants[i].evaluate(time)[0];
-}
-
-function timeRow(motion, frames) {
+function timeSteps(frames, show) {
   let best = Infinity;
   for (let round = 0; round < 5; round++) {
     const start = process.hrtime.bigint();
     for (const frame of frames) show(frame);
     best = Math.min(best, Number(process.hrtime.bigint() - start) / frames.length / CURVES);
   }
-  show(100);
-  console.log(JSON.stringify({ row: `${kind}-${motion}`, ns: best, sum: results.reduce((a, b) => a + b) }));
+  return best;
 }
 
-timeRow("forward", Array.from({ length: 300 }, (_, i) => 12 + i));
-timeRow("scrubbing", Array.from({ length: 100 }, (_, i) => 12 + Math.floor(1176 * noise(i, 999))));
+const forward = Array.from({ length: 300 }, (_, i) => 12 + i);
+const scrubbing = Array.from({ length: 100 }, (_, i) => 12 + Math.floor(1176 * noise(i, 999)));
+const report = (row, ns, values) => console.log(JSON.stringify({ row, ns, sum: values.reduce((a, b) => a + b) }));
+
+function timeCurves() {
+  const scratch = new Float32Array(1);
+  const interpolants = Array.from({ length: CURVES }, (_, curve) => makeTrack(curve).createInterpolant(scratch));
+  const results = new Float64Array(CURVES);
+  const show = (frame) => {
+    const time = frame / 60;
+    for (let i = 0; i < CURVES; i++) results[i] = interpolants[i].evaluate(time)[0];
+  };
+
+  for (const [motion, frames] of Object.entries({ forward, scrubbing })) {
+    const ns = timeSteps(frames, show);
+    show(100);
+    report(`${kind}-${motion}`, ns, results);
+  }
+}
+
+function timeActions() {
+  const mixer = new three.AnimationMixer(new three.Object3D());
+  const objects = Array.from({ length: CURVES }, () => new three.Object3D());
+
+  objects.forEach((object, i) => {
+    const track = new three.VectorKeyframeTrack(".position", [0, 1 + noise(i, 0)], [0, 0, 0, noise(i, 1), 1, 2]);
+    mixer.clipAction(new three.AnimationClip("", -1, [track]), object).play();
+  });
+  const ns = timeSteps(forward, () => mixer.update(1 / 60));
+  report("actions", ns, objects.map((object) => object.position.x));
+}
+
+if (kind === "actions") timeActions();
+else timeCurves();
