@@ -154,6 +154,7 @@ library_sources = files(
   'animate/kl-view.c',
   'play/kl-action.c',
   'play/kl-advance.c',
+  'play/kl-agenda.c',
   'play/kl-clips.c',
   'play/kl-controller.c',
   'play/kl-course.c',

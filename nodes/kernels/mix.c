@@ -1,6 +1,10 @@
 /* Sorts the ports of a batch by how they are best mixed. */
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-mix-private.h"
+#include "value/kl-wide-private.h"
+
+/* Tweens lie far apart. */
+#define PREFETCHED_AHEAD 16
 
 static gboolean
 is_plain_tuple (const KlValueType *type)
@@ -9,25 +13,30 @@ is_plain_tuple (const KlValueType *type)
 }
 
 /* Most actions have their port to themselves. @n_singles is 0 for a type that is not a plain tuple. */
-static inline void
-set_from_tween (KlBatch *batch, gsize lane, const KlPlaying *playing, guint n_singles)
+static inline gboolean
+set_from_tween (const KlPlaying *playing, guint n_singles, gpointer output)
 {
-  const float *from = (const float *) playing->tween->values, *to = from + (n_singles + 1) / 2 * 2;
   const double amount = playing->time, *ends = playing->tween->values;
-  float singles[4];
+  guint64 changes = 0;
 
   if (n_singles > 0) {
-    for (guint i = 0; i < n_singles; i++)
-      singles[i] = amount == 1 ? to[i] : (float) (from[i] + ((double) to[i] - from[i]) * amount);
-    kl_batch_set_singles (batch, lane, KL_MIXER_VALUE, singles, n_singles);
+    const float *from = (const float *) ends, *to = from + (gsize) (n_singles + 1) / 2 * 2;
+
+    KL_FOR_EACH_PART (i, n_singles) {
+      const float single = amount == 1 ? to[i] : from[i] + (to[i] - from[i]) * (float) amount;
+
+      changes |= ((guint32 *) output)[i] ^ *(const guint32 *) &single;
+      ((float *) output)[i] = single;
+    }
   } else if (playing->tween->type == &kl_float_type) {
-    kl_batch_set_float (batch, lane, KL_MIXER_VALUE,
-                        amount == 1 ? ends[1] : ends[0] + (ends[1] - ends[0]) * amount);
+    const double number = amount == 1 ? ends[1] : ends[0] + (ends[1] - ends[0]) * amount;
+
+    changes = *(guint64 *) output ^ *(const guint64 *) &number;
+    *(double *) output = number;
   } else {
-    batch->changed[KL_MIXER_VALUE] |=
-      (guint64) kl_tween_sample (playing->tween, amount, kl_batch_get_output (batch, lane, KL_MIXER_VALUE))
-      << lane;
+    return kl_tween_sample (playing->tween, amount, output);
   }
+  return changes != 0;
 }
 
 static void
@@ -46,12 +55,16 @@ mix_family (KlBatch *batch, guint64 lanes, const KlPlaying *playing, const KlPla
     (type == &kl_quat_type || is_plain_tuple (type) ? kl_kernels->mix_tuple : kl_mix_lanes) (batch, lanes);
 }
 
-static inline __attribute__ ((always_inline)) void
+KL_INLINE void
 compute (KlBatch *batch, guint n_singles)
 {
   const KlMix mix =
     *(const KlMix *) kl_batch_get (batch, (gsize) __builtin_ctzll (batch->lanes), KL_MIXER_MIX);
   const KlLineup *lineup = batch->user_data;
+  const KlPlaying *last = mix.playing + (mix.n_families ? mix.starts[mix.n_families] : 0);
+  const gsize size = batch->types[KL_MIXER_VALUE]->size;
+  guint8 *outputs = kl_batch_get_column (batch, KL_MIXER_VALUE, size);
+  guint64 changed = 0;
 
   for (guint64 left = batch->lanes; left;) {
     const gsize lane = (gsize) __builtin_ctzll (left);
@@ -59,13 +72,16 @@ compute (KlBatch *batch, guint n_singles)
 
     if (first != end && first->is_tween && first + 1 == end && lineup->families[lane] >= lineup->n_clips &&
         !first->is_additive && !first->shares && first->weight >= 1) {
-      set_from_tween (batch, lane, first, n_singles);
+      if (first + PREFETCHED_AHEAD < last)
+        __builtin_prefetch (first[PREFETCHED_AHEAD].tween);
+      changed |= (guint64) set_from_tween (first, n_singles, outputs + lane * size) << lane;
       left &= left - 1;
     } else {
       mix_family (batch, left & lineup->kin[lane], first, end);
       left &= ~lineup->kin[lane];
     }
   }
+  batch->changed[KL_MIXER_VALUE] |= changed;
 }
 
 void

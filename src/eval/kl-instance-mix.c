@@ -9,23 +9,26 @@ kl_instance_set_player (KlInstance *self, gpointer player, KlReviewFunc review)
   self->has_stale_mix = self->has_driven_mix = self->is_playing = FALSE;
 }
 
-static void
-set_mix (KlInstance *self, KlMix mix)
+static KlMix *
+change_mix (KlInstance *self)
 {
-  mix.serial++;
+  KlMix *mix;
+
   if (kl_instance_make_current (self))
-    kl_store_set_clock (&self->store, KL_CLOCK_MIX, &mix);
+    kl_store_note_clock (&self->store, KL_CLOCK_MIX);
+  mix = kl_store_get_clock (&self->store, KL_CLOCK_MIX);
+  mix->serial++;
+  return mix;
 }
 
 void
 kl_instance_set_playing (KlInstance *self, const KlPlaying *playing, const guint *starts, guint n_families)
 {
-  KlMix mix = *(const KlMix *) kl_store_get_clock (&self->store, KL_CLOCK_MIX);
+  KlMix *mix = change_mix (self);
 
-  mix.playing = playing;
-  mix.starts = starts;
-  mix.n_families = n_families;
-  set_mix (self, mix);
+  mix->playing = playing;
+  mix->starts = starts;
+  mix->n_families = n_families;
 }
 
 static void
@@ -37,7 +40,7 @@ clear_channel_display (gpointer display)
 void
 kl_instance_set_channel_display (KlInstance *self, KlTrack *channel, const KlDisplay *display)
 {
-  KlMix mix = *(const KlMix *) kl_store_get_clock (&self->store, KL_CLOCK_MIX);
+  KlMix *mix = change_mix (self);
 
   if (!self->channel_displays)
     g_array_set_clear_func (self->channel_displays = g_array_new (FALSE, FALSE, sizeof (KlChannelDisplay)),
@@ -47,9 +50,8 @@ kl_instance_set_channel_display (KlInstance *self, KlTrack *channel, const KlDis
       g_array_remove_index_fast (self->channel_displays, i);
   if (display)
     g_array_append_vals (self->channel_displays, &(KlChannelDisplay){ g_object_ref (channel), *display }, 1);
-  mix.displays = (const KlChannelDisplay *) self->channel_displays->data;
-  mix.n_displays = self->channel_displays->len;
-  set_mix (self, mix);
+  mix->displays = (const KlChannelDisplay *) self->channel_displays->data;
+  mix->n_displays = self->channel_displays->len;
 }
 
 void

@@ -87,6 +87,9 @@ void kl_store_set_time (KlStore *self, double time);
 /* For the clock's other outputs. */
 void kl_store_set_clock (KlStore *self, guint output, gconstpointer value);
 
+/* For one of those that is changed in place. */
+void kl_store_note_clock (KlStore *self, guint output);
+
 /* The clock is the first chunk, and has one lane. */
 static inline gpointer
 kl_store_get_clock (const KlStore *self, guint output)

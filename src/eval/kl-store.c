@@ -162,18 +162,30 @@ note_edit (KlStore *self, KlStep step, guint32 outputs)
     dirty_samplers_below (self, step, outputs);
 }
 
+static inline void
+note_output (KlStore *self, KlStep step, guint output)
+{
+  guint64 changed[KL_N_CLOCK_OUTPUTS] = { 0 };
+
+  changed[output] = KL_STEP_BIT (step);
+  kl_store_spread (self, KL_STEP_CHUNK (step), changed);
+  note_edit (self, step, KL_PORT_BIT (output));
+}
+
 static void
 write_output (KlStore *self, KlStep step, guint output, gconstpointer value)
 {
   const KlChunk *chunk = self->view->chunks[KL_STEP_CHUNK (step)];
-  guint64 changed[KL_N_CLOCK_OUTPUTS] = { 0 };
 
-  if (!kl_data_store (chunk->kernel->type->port_types[output],
-                      self->memory + kl_chunk_get_slot (chunk, output, KL_STEP_LANE (step)), value))
-    return;
-  changed[output] = KL_STEP_BIT (step);
-  kl_store_spread (self, KL_STEP_CHUNK (step), changed);
-  note_edit (self, step, KL_PORT_BIT (output));
+  if (kl_data_store (chunk->kernel->type->port_types[output],
+                     self->memory + kl_chunk_get_slot (chunk, output, KL_STEP_LANE (step)), value))
+    note_output (self, step, output);
+}
+
+void
+kl_store_note_clock (KlStore *self, guint output)
+{
+  note_output (self, KL_CLOCK_STEP, output);
 }
 
 /* The time is the first thing in memory. */

@@ -26,27 +26,14 @@ kl_player_find_tick (const KlPlayer *self, const KlVoice *voice)
   return tick > self->time && tick < fade->end - kl_time_slack (fade->end) ? tick : fade->end;
 }
 
-/* Of things that happen at one moment, those of the oldest voice come first. */
-static int
-compare_dues (gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
-{
-  const KlVoice *x = a, *y = b;
-
-  return (fabs (x->due - y->due) > kl_time_slack (x->due) ? x->due < y->due : x->started < y->started) ? -1
-                                                                                                       : 1;
-}
-
 static void
 schedule (KlPlayer *self, KlVoice *voice)
 {
   const double tick = kl_player_find_tick (self, voice),
                met = voice->playback ? kl_course_find_due (&voice->course) : INFINITY;
 
-  voice->due = voice->is_orphan ? self->time : MIN (tick, met);
   voice->is_tick_due = tick <= met;
-  g_clear_pointer (&voice->place, g_sequence_remove);
-  if (voice->due < INFINITY)
-    voice->place = g_sequence_insert_sorted (self->agenda, voice, compare_dues, NULL);
+  kl_agenda_set (self->agenda, voice, voice->is_orphan ? self->time : MIN (tick, met));
 }
 
 /* Gives NULL if nothing is ever due. */
@@ -55,15 +42,13 @@ find_next (KlPlayer *self)
 {
   KlVoice *voice;
 
-  for (GList *link; (link = g_queue_pop_head_link (&self->changed));) {
-    schedule (self, voice = g_steal_pointer (&link->data));
+  while (self->changed.length > 0) {
+    schedule (self, voice = g_steal_pointer (&g_queue_pop_head_link (&self->changed)->data));
     g_array_append_val (self->unsettled, voice->family);
     self->is_unsettled = TRUE;
   }
-  voice =
-    g_sequence_is_empty (self->agenda) ? NULL : g_sequence_get (g_sequence_get_begin_iter (self->agenda));
-  self->due = voice ? voice->due : INFINITY;
-  return voice;
+  self->due = self->agenda->len > 1 ? g_array_index (self->agenda, KlAppointment, 1).due : INFINITY;
+  return self->agenda->len > 1 ? g_array_index (self->agenda, KlAppointment, 1).voice : NULL;
 }
 
 static void
@@ -110,6 +95,13 @@ kl_player_note_change (KlPlayer *self, KlVoice *voice)
     voice->change.data = voice;
     g_queue_push_tail_link (&self->changed, &voice->change);
   }
+  kl_player_note_loss (self);
+}
+
+void
+kl_player_note_loss (KlPlayer *self)
+{
+  self->is_steady = FALSE;
   mark_moved (self);
 }
 

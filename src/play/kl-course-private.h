@@ -9,14 +9,14 @@
 #include <math.h>
 
 typedef struct {
-  double first, length; /* of a lap, in the clip */
-  guint repeat;         /* 0 for no end */
-  gboolean is_reversed;
+  double first, length;   /* of a lap, in the clip */
   double pace;            /* seconds of the clip for each of the host's; never negative */
   double since, distance; /* At that time it had played that many seconds, in all its laps. */
-
-  /* What it meets next: one of the markers, in the order of play, or else the end of the lap. */
   double lap;
+  guint repeat; /* 0 for no end */
+  gboolean is_reversed;
+
+  /* What it meets next in that lap: one of the markers, in the order of play, or else the end. */
   guint mark, n_marks;
   const KlMarker *marks;
   double skipped_to; /* If this time is yet to come, what it meets next is after that. */

@@ -36,7 +36,7 @@ find_free_ports (KlPlayer *self, KlVoice *left)
   left->serial = ++self->n_serials;
 
   /* An action is mixed faster with no shares. */
-  if (left->tween && left->shares[0] == 1)
+  if (left->data->tween && left->shares[0] == 1)
     g_clear_pointer (&left->shares, g_free);
 }
 
@@ -105,7 +105,7 @@ uncover (KlPlayer *self, KlVoice *left)
     if (left->shares[i] > 0 && is_covered (self, left, get_target (left, i))) {
       left->shares[i] = 0;
       left->serial = ++self->n_serials;
-      self->instance->has_stale_mix = TRUE;
+      kl_player_note_loss (self);
     }
     shows |= left->shares[i] > 0;
   }

@@ -47,22 +47,22 @@ typedef struct {
 
 typedef struct KlVoice KlVoice;
 
-/* What every frame reads comes first. */
+/* What every frame reads comes first, in one cache line. */
 struct KlVoice {
+  KlCourse course;
+  KlRamp weight;
+  double driven_weight;
   const KlClipData *data;
-  const KlTween *tween; /* of its data */
   float *shares;
   KlShape *shape;
-  double duration; /* of its data */
-  double driven_weight;
   double left_rank; /* 0 unless it is a pose that was left; later ones have higher ranks */
   guint family;
   int layer;
   guint32 serial; /* of its data and its shares */
   guint8 easing, is_additive;
   guint8 is_orphan; /* Its clip has been removed. */
-  KlRamp weight;
-  KlCourse course;
+  guint8 is_tick_due;
+  guint place; /* in the agenda, or 0 */
 
   KlPlayback *playback; /* a reference, or NULL */
   KlClip *clip;         /* NULL for an action, */
@@ -82,11 +82,21 @@ struct KlVoice {
   double shaped[2]; /* what its shape was last given, and gave */
   KlPins pins;
 
-  double due; /* when something next happens to it */
-  gboolean is_tick_due;
-  GSequenceIter *place; /* in the agenda */
-  GList change;         /* among the changed ones, if it has data */
+  GList change; /* among the changed ones, if it has data */
 };
+
+typedef struct {
+  double due;
+  KlVoice *voice;
+} KlAppointment;
+
+/* What it takes to bring the time of one KlPlaying up to date. */
+typedef struct {
+  KlVoice *voice;
+  double duration; /* of a tween, or else negative */
+  guint index;
+  guint8 easing, has_shape;
+} KlMover;
 
 /* @marker is NULL but for KL_EVENT_MARKER. */
 typedef void (*KlPlaybackHook) (gpointer data, KlPlayback *playback, KlEvent event, const KlMarker *marker);
@@ -128,13 +138,15 @@ struct _KlPlayer {
   double due;             /* of the first voice in the agenda */
   KlPlaying *playing;
   guint *starts;
-  guint n_playing, n_families, capacity, n_starts;
+  KlMover *movers;
+  guint n_playing, n_movers, n_families, capacity, n_starts;
+  gboolean is_steady; /* Since it last published, nothing has changed but the times of its movers. */
   gboolean is_advancing, is_reviewing, is_unsettled;
   GQueue changed;      /* voices whose place in the agenda has to be found again */
   GPtrArray *stepping; /* actions that have just started, or whose steps are heard; mostly NULL */
   KlRoot root;
 
-  GSequence *agenda;
+  GArray *agenda;    /* of KlAppointment, from the second on */
   GArray *unsettled; /* families in which a pose may have been covered */
   GSList *spent;     /* the targets of actions that ended while the instance was pinned */
   guint n_swept;     /* how many voices there were after the last look for lost targets */
@@ -193,6 +205,9 @@ guint kl_player_find_family (const KlPlayer *self, guint family);
        ((voice) = *voice##_at)->family == (wanted); \
        voice##_at++)
 
+/* Infinity takes the voice out. */
+void kl_agenda_set (GArray *self, KlVoice *voice, double due);
+
 void kl_player_add (KlPlayer *self, KlVoice *voice);
 void kl_player_remove (KlPlayer *self, KlVoice *voice);
 
@@ -232,6 +247,9 @@ gboolean kl_player_is_heard (KlPlayer *self, KlPlayback *playback, KlEvent event
 void kl_player_prepare_change (KlPlayer *self);
 void kl_player_note_change (KlPlayer *self, KlVoice *voice);
 
+/* The same for a voice that has gone, or reaches fewer ports. */
+void kl_player_note_loss (KlPlayer *self);
+
 /* Called after that, when the host's code may run. */
 void kl_player_end_change (KlPlayer *self);
 
@@ -241,7 +259,6 @@ KlPlayback *kl_player_release (KlPlayer *self, KlVoice *voice, double fade);
 
 /* Gives the instance what is playing now. It is the instance's KlReviewFunc. */
 void kl_player_review (gpointer player);
-void kl_player_publish (KlPlayer *self);
 
 /* Sets the pace of a voice, and of all that are in phase with it. */
 void kl_player_set_paces (KlPlayer *self, KlVoice *voice);

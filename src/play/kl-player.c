@@ -33,7 +33,7 @@ kl_player_finalize (GObject *object)
   kl_root_clear (&self->root);
   g_ptr_array_unref (self->voices);
   g_clear_pointer (&self->stepping, g_ptr_array_unref);
-  g_sequence_free (self->agenda);
+  g_array_unref (self->agenda);
   g_array_unref (self->unsettled);
   g_free (self->playing);
   g_clear_object (&self->instance);
@@ -87,7 +87,7 @@ static void
 kl_player_init (KlPlayer *self)
 {
   self->voices = g_ptr_array_new ();
-  self->agenda = g_sequence_new (NULL);
+  self->agenda = g_array_new (FALSE, FALSE, sizeof (KlAppointment));
   self->unsettled = g_array_new (FALSE, FALSE, sizeof (guint));
   self->due = INFINITY;
   self->root.motion.rotation[3] = 1;

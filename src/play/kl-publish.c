@@ -3,9 +3,8 @@
 
 #include <stdlib.h>
 
-/* Voices lie far apart, and each has this many bytes that every frame reads. */
-#define PREFETCHED_AHEAD 8
-#define HOT_SIZE offsetof (KlVoice, course.mark)
+/* Voices lie far apart. */
+#define PREFETCHED_AHEAD 16
 
 static double
 apply_shape (KlVoice *voice, double progress)
@@ -19,43 +18,56 @@ apply_shape (KlVoice *voice, double progress)
   return voice->shaped[1];
 }
 
-/* Replaces @playing, and returns whether that has changed it. */
-static inline gboolean
-describe (KlPlayer *self, KlVoice *voice, double weight, KlPlaying *playing)
+static inline double
+find_time (const KlMover *mover, double now)
 {
-  const double layer = voice->left_rank * 0x1p32 + voice->layer;
-  double time = kl_course_find_clip_time (&voice->course, self->time);
-  gboolean has_changed;
+  const double time = kl_course_find_clip_time (&mover->voice->course, now);
+  double progress;
 
-  if (voice->tween) {
-    const double progress = voice->duration > 0 ? time / voice->duration : 1;
+  if (mover->duration < 0)
+    return time;
+  progress = mover->duration > 0 ? time / mover->duration : 1;
+  if (G_UNLIKELY (mover->has_shape))
+    return apply_shape (mover->voice, progress);
+  return mover->easing <= KL_EASING_LINEAR ? progress : kl_easing_apply (mover->easing, progress);
+}
 
-    time = voice->shape                      ? apply_shape (voice, progress)
-           : voice->easing == KL_EASING_NONE ? progress
-                                             : kl_easing_apply (voice->easing, progress);
-    playing->tween = voice->tween;
-  } else if (G_UNLIKELY (self->root.ports[0]) && !voice->is_additive) {
+/* Replaces the next KlPlaying, and returns whether that has changed it. */
+static inline gboolean
+describe (KlPlayer *self, KlVoice *voice, double weight, guint index)
+{
+  const KlTween *tween = voice->data->tween;
+  const KlMover mover = { voice, tween ? voice->data->duration : -1, index, voice->easing,
+                          voice->shape != NULL };
+  const double layer = voice->left_rank * 0x1p32 + voice->layer, time = find_time (&mover, self->time);
+  KlPlaying *playing = &self->playing[index];
+  const gboolean has_changed = playing->time != time || playing->weight != weight ||
+                               playing->serial != voice->serial || playing->layer != layer ||
+                               playing->is_additive != voice->is_additive;
+
+  *playing = (KlPlaying){
+    voice->data,
+    voice->shares,
+    .tween = tween,
+    .time = time,
+    .origin = tween ? 0 : voice->course.first,
+    .weight = weight,
+    .layer = layer,
+    .serial = voice->serial,
+    .is_tween = tween != NULL,
+    .is_left = voice->left_rank > 0,
+    .is_additive = voice->is_additive,
+  };
+  if (G_UNLIKELY (self->root.ports[0]) && !tween && !voice->is_additive) {
     kl_root_pin (&self->root, voice, time);
     playing->pins = &voice->pins;
-  } else {
-    playing->pins = NULL;
   }
-  has_changed = playing->time != time || playing->weight != weight || playing->serial != voice->serial ||
-                playing->layer != layer || playing->is_additive != voice->is_additive;
-  playing->clip = voice->data;
-  playing->shares = voice->shares;
-  playing->time = time;
-  playing->origin = voice->tween ? 0 : voice->course.first;
-  playing->weight = weight;
-  playing->layer = layer;
-  playing->serial = voice->serial;
-  playing->is_tween = voice->tween != NULL;
-  playing->is_left = voice->left_rank > 0;
-  playing->is_additive = voice->is_additive;
+  self->movers[self->n_movers] = mover;
+  self->n_movers += voice->course.pace > 0;
   return has_changed;
 }
 
-/* Gives how many voices have a family. Both lists share one block. */
+/* Gives how many voices have a family. The lists share one block. */
 static guint
 make_room (KlPlayer *self, gboolean *has_moved)
 {
@@ -69,42 +81,52 @@ make_room (KlPlayer *self, gboolean *has_moved)
     self->capacity = n + n / 4;
     self->n_starts = n_starts + n_starts / 4;
     g_free (self->playing);
-    self->playing = g_malloc0 (self->capacity * sizeof (KlPlaying) + self->n_starts * sizeof (guint));
-    self->starts = (guint *) (self->playing + self->capacity);
+    self->playing =
+      g_malloc0 (self->capacity * (sizeof (KlPlaying) + sizeof (KlMover)) + self->n_starts * sizeof (guint));
+    self->movers = (KlMover *) (self->playing + self->capacity);
+    self->starts = (guint *) (self->movers + self->capacity);
   }
   return n;
 }
 
+/* Puts the last of a family, which starts at @first, in its place. The family's movers follow. */
 static void
-sort_families (KlPlayer *self)
+put_in_order (KlPlayer *self, guint first, guint last)
 {
-  for (guint family = 0; family < self->n_families; family++)
-    if (self->starts[family + 1] - self->starts[family] > 1)
-      qsort (self->playing + self->starts[family], self->starts[family + 1] - self->starts[family],
-             sizeof *self->playing, kl_playing_compare);
+  const KlPlaying playing = self->playing[last];
+  guint place = last;
+
+  for (; place > first && kl_playing_compare (&self->playing[place - 1], &playing) > 0; place--)
+    self->playing[place] = self->playing[place - 1];
+  self->playing[place] = playing;
+  for (KlMover *mover = self->movers + self->n_movers;
+       place < last && mover > self->movers && mover[-1].index >= first; mover--)
+    mover[-1].index = mover[-1].index == last ? place : mover[-1].index + (mover[-1].index >= place);
 }
 
-void
-kl_player_publish (KlPlayer *self)
+static void
+publish_all (KlPlayer *self)
 {
-  gboolean has_changed, is_in_order = TRUE, moves = FALSE;
+  gboolean has_changed, moves = FALSE, fades = FALSE;
   const guint n_voices = make_room (self, &has_changed);
   KlVoice *const *voices = (KlVoice *const *) self->voices->pdata;
   guint n = 0, n_families = 0;
 
+  self->n_movers = 0;
   for (guint i = 0; i < self->voices->len; i++) {
     KlVoice *voice = voices[i];
     const double weight = kl_voice_get_weight (voice, self->time);
 
-    for (gsize at = 0; i + PREFETCHED_AHEAD < n_voices && at < HOT_SIZE; at += KL_CACHE_LINE)
+    for (gsize at = 0; i + PREFETCHED_AHEAD < n_voices && at < offsetof (KlVoice, playback);
+         at += KL_CACHE_LINE)
       __builtin_prefetch ((const guint8 *) voices[i + PREFETCHED_AHEAD] + at);
-    moves |= (voice->course.pace > 0 && (voice->course.length > 0 || voice->course.repeat > 0)) ||
-             voice->weight.end > -INFINITY;
+    moves |= voice->course.pace > 0 && (voice->course.length > 0 || voice->course.repeat > 0);
+    fades |= voice->weight.end > -INFINITY;
     if (weight == 0 || i >= n_voices)
       continue;
-    has_changed |= describe (self, voice, weight, &self->playing[n]);
-    if (n_families > voice->family)
-      is_in_order = is_in_order && kl_playing_compare (&self->playing[n - 1], &self->playing[n]) <= 0;
+    has_changed |= describe (self, voice, weight, n);
+    if (n_families > voice->family && kl_playing_compare (&self->playing[n - 1], &self->playing[n]) > 0)
+      put_in_order (self, self->starts[voice->family], n);
     while (n_families <= voice->family)
       self->starts[n_families++] = n;
     n++;
@@ -112,12 +134,33 @@ kl_player_publish (KlPlayer *self)
   has_changed |= n != self->n_playing || n_families != self->n_families;
   self->starts[n_families] = self->n_playing = n;
   self->n_families = n_families;
-  if (!is_in_order)
-    sort_families (self);
-  self->instance->has_stale_mix = FALSE;
-  self->instance->is_playing = moves;
+  self->is_steady = !fades && !self->root.ports[0];
+  self->instance->is_playing = moves || fades;
   if (has_changed)
     kl_instance_set_playing (self->instance, self->playing, self->starts, n_families);
+}
+
+static void
+publish_times (KlPlayer *self)
+{
+  const KlMover *const end = self->movers + self->n_movers;
+  KlPlaying *playing = self->playing;
+  const double now = self->time;
+
+  for (const KlMover *mover = self->movers; mover < end; mover++) {
+    if (mover + PREFETCHED_AHEAD < end)
+      __builtin_prefetch (mover[PREFETCHED_AHEAD].voice);
+    playing[mover->index].time = find_time (mover, now);
+  }
+  if (self->n_movers > 0)
+    kl_instance_set_playing (self->instance, playing, self->starts, self->n_families);
+}
+
+static void
+publish (KlPlayer *self)
+{
+  self->instance->has_stale_mix = FALSE;
+  (self->is_steady ? publish_times : publish_all) (self);
 }
 
 static void
@@ -135,6 +178,7 @@ take_up_clips (KlPlayer *self)
       kl_player_set_paces (self, voice);
   }
   kl_player_regroup (self);
+  self->is_steady = FALSE;
 }
 
 /* One that cannot be computed gives NaN. */
@@ -190,7 +234,7 @@ read_drivers (KlPlayer *self)
     }
   }
   if (instance->has_stale_mix)
-    kl_player_publish (self);
+    publish (self);
   self->driven_epoch = instance->store.epoch;
 }
 
@@ -207,7 +251,7 @@ kl_player_review (gpointer player)
   if (G_UNLIKELY (has_old_clips))
     take_up_clips (self);
   if (instance->has_stale_mix || has_old_clips)
-    kl_player_publish (self);
+    publish (self);
   if (G_UNLIKELY (instance->has_driven_mix) &&
       (self->driven_epoch != instance->store.epoch || kl_instance_is_behind (instance)))
     read_drivers (self);

@@ -46,14 +46,13 @@ discard (KlPlayer *self, KlVoice *voice)
 {
   if (voice->change.data)
     g_queue_unlink (&self->changed, &voice->change);
-  g_clear_pointer (&voice->place, g_sequence_remove);
+  kl_agenda_set (self->agenda, voice, INFINITY);
   if (voice->target && self->instance->pinned_chunks)
     self->spent = g_slist_prepend (self->spent, voice->target);
   else if (voice->target)
     release_target (voice->target, self);
   kl_voice_free (voice);
-  self->instance->has_stale_mix = TRUE;
-  self->instance->store.epoch++;
+  kl_player_note_loss (self);
 }
 
 void

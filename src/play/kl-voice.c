@@ -3,7 +3,7 @@
 KlVoice *
 kl_voice_new (KlClip *clip)
 {
-  KlVoice *self = g_new (KlVoice, 1);
+  KlVoice *self = g_aligned_alloc (1, sizeof *self, KL_CACHE_LINE);
 
   *self = (KlVoice){ .course = { .repeat = 1, .pace = 1 },
                      .driven_weight = 1,
@@ -80,7 +80,7 @@ kl_voice_free (KlVoice *self)
   g_clear_object (&self->clip);
   g_slist_free (self->followers);
   g_free (self->shares);
-  g_free (self);
+  g_aligned_free (self);
 }
 
 double
@@ -130,8 +130,7 @@ kl_voice_refresh (KlVoice *self, KlPlayer *player)
   self->shares = shares;
   g_clear_pointer (&self->markers, g_array_unref);
   self->markers = list_markers (self, data);
-  self->tween = data->tween;
-  self->duration = data->duration;
+
   kl_course_set_range (&self->course, player ? player->time : 0, data->duration, self->markers, self->range);
   kl_data_store (&kl_clip_data_type, &self->data, &data);
   self->serial = player ? ++player->n_serials : 0;
