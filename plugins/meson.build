@@ -41,6 +41,24 @@ if has_gltf
   )
 endif
 
+has_traktor = is_shared
+if has_traktor
+  plugins += shared_module(
+    'traktor',
+    'traktor/acts.c',
+    'traktor/cast.c',
+    'traktor/motion.c',
+    'traktor/plugin.c',
+    'traktor/script.c',
+    'traktor/xml.c',
+    name_prefix: '',
+    dependencies: keyloom_dep,
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: plugin_folder,
+  )
+endif
+
 # The example is a project of its own. Building it here too lets the checkers see it.
 if get_option('tests') and not meson.is_subproject()
   static_library('wave', 'example/wave.c', dependencies: keyloom_dep.partial_dependency(compile_args: true, includes: true, sources: true))

@@ -66,7 +66,9 @@ differentiate (const KlCursor *cursor, double along, double towards, guint n, do
 {
   static const double weights[] = { 18, -9, 2 };
   const KlSpace *space = cursor->curve.space;
-  const gboolean is_cubic = !space->has_rotation && !space->decode && cursor->segment.shape != KL_SHAPE_EASED;
+  const gboolean is_cubic = !space->has_rotation && !space->decode &&
+                            cursor->segment.shape != KL_SHAPE_EASED &&
+                            cursor->segment.shape != KL_SHAPE_BLENDED;
   const double step = copysign (is_cubic ? 0.25 : 0x1p-12, towards - along);
   KL_NUMBERS (here, 2 * (gsize) n);
   double *there = here + n;

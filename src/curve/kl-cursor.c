@@ -79,6 +79,18 @@ find_parameter (const KlSegment *segment, double time)
   return segment->shape == KL_SHAPE_HELD ? 0 : progress;
 }
 
+static void
+find_shares (const KlCursor *self, double s, double shares[3])
+{
+  const double *from = kl_curve_get_tcb (&self->curve, self->segment.key),
+               *to = kl_curve_get_tcb (&self->curve, self->segment.key + 1);
+  double tcb[3];
+
+  for (guint i = 0; i < 3; i++)
+    tcb[i] = from[i] + (to[i] - from[i]) * s;
+  self->curve.interpolation->find_shares (tcb, s, shares);
+}
+
 /* This is inlined for each size of a type that is just a few floats, and once for all the others. */
 KL_INLINE void
 find_point (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point)
@@ -87,12 +99,18 @@ find_point (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *
   const double *terms = is_tuple ? self->few_terms : get_terms (self);
   const gboolean has_rotation = n >= 4 && space->has_rotation,
                  turns = has_rotation && !self->segment.adds_rotation;
-  double *chord = point + n;
+  double *chord = point + n, shares[3];
 
-  for (gsize i = 0; i < n; i++) {
-    chord[i] = s == 0 ? 0 : ((terms[3 * n + i] * s + terms[2 * n + i]) * s + terms[n + i]) * s;
-    point[i] = turns ? terms[i] : terms[i] + chord[i];
+  if (G_UNLIKELY (self->segment.shape == KL_SHAPE_BLENDED)) {
+    find_shares (self, s, shares);
+    for (gsize i = 0; i < n; i++)
+      chord[i] = terms[n + i] * shares[0] + terms[2 * n + i] * shares[1] + terms[3 * n + i] * shares[2];
+  } else {
+    for (gsize i = 0; i < n; i++)
+      chord[i] = s == 0 ? 0 : ((terms[3 * n + i] * s + terms[2 * n + i]) * s + terms[n + i]) * s;
   }
+  for (gsize i = 0; i < n; i++)
+    point[i] = turns ? terms[i] : terms[i] + chord[i];
   if (turns && is_tuple)
     kl_quat_turn (chord, point);
   else if (turns)

@@ -100,6 +100,15 @@ kl_curve_get_style (const KlCurve *self, guint index)
   return kl_rows_get_style (&self->rows, kl_curve_get_row (self, index));
 }
 
+/* The key's own, or else the interpolator's parameters. */
+static inline const double *
+kl_curve_get_tcb (const KlCurve *self, guint index)
+{
+  return kl_curve_get_style (self, index)->has_tcb
+           ? (const double *) (kl_curve_get_row (self, index) + self->rows.offsets[KL_ROW_TCB])
+           : self->parameters;
+}
+
 static inline gboolean
 kl_curve_holds_key (const KlCurve *self, guint index)
 {

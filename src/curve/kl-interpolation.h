@@ -40,6 +40,11 @@ typedef struct {
   void (*find_slope) (const KlCorner *corner, double *slope);
 
   const KlSpace *space; /* Optional: where to mix, if not in the value type's own space. */
+
+  /* Optional, for a curve that is no cubic between two `auto` handles whose keys differ in tcb. With
+   * the tcb blended from key to key, it gives how far the value has gone at @progress: as a share of
+   * the chord before the segment, of its own and of the one after. A missing chord is zeros. */
+  void (*find_shares) (const double tcb[3], double progress, double shares[3]);
 } KlInterpolation;
 
 /* How ports of type `interpolator.T` are stored. */

@@ -16,6 +16,7 @@ typedef enum {
   KL_SHAPE_CUBIC,
   KL_SHAPE_WEIGHTED, /* s is where the cubic with these @reaches comes to u */
   KL_SHAPE_EASED,    /* s is easing (u) */
+  KL_SHAPE_BLENDED,  /* the terms are three chords, and the interpolation's shares replace s, s² and s³ */
 } KlShape;
 
 typedef struct {

@@ -115,6 +115,26 @@ turn_into_next_lap (const Builder *self, KlSide side, double turn[3])
   kl_quat_rotate (q, turn);
 }
 
+/* The segment beyond the key on @side. Its chord is in the spare room. */
+KL_INLINE KlNeighbor
+load_neighbor (const Builder *self, KlSide side)
+{
+  const KlCurve *curve = self->curve;
+  const guint n = self->n;
+  guint index = side == KL_SIDE_OUT ? self->index - 1 : self->index + 1;
+
+  if (is_end_key (self, side) && !kl_curve_wraps (curve)) {
+    memset (self->spare, 0, n * sizeof (double));
+    return (KlNeighbor){ .chord = self->spare, .is_missing = TRUE };
+  }
+  if (is_end_key (self, side))
+    index = side == KL_SIDE_OUT ? curve->n - 2 : 0;
+  load_chord (self, index, self->spare + n, self->spare + n + n, self->spare);
+  if (has_rotation (self) && is_end_key (self, side) && curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_OFFSET)
+    turn_into_next_lap (self, side, self->spare + curve->space->n_path);
+  return describe_segment (curve, index, self->spare);
+}
+
 KL_INLINE void
 find_auto_slope (const Builder *self, KlSide side, double *slope)
 {
@@ -122,23 +142,10 @@ find_auto_slope (const Builder *self, KlSide side, double *slope)
   const guint n = self->n, n_path = self->is_scalar ? 0 : curve->space->n_path,
               n_rotation = has_rotation (self) ? 4 : 0;
   const guint8 *row = kl_curve_get_row (curve, key_of (self, side));
-  const KlNeighbor inner = describe_segment (curve, self->index, self->chord);
-  KlNeighbor outer = { .chord = self->spare, .is_missing = TRUE };
+  const KlNeighbor inner = describe_segment (curve, self->index, self->chord),
+                   outer = load_neighbor (self, side);
   KlCorner corner = { .side = side, .parameters = curve->parameters };
 
-  if (!is_end_key (self, side) || kl_curve_wraps (curve)) {
-    guint index = side == KL_SIDE_OUT ? self->index - 1 : self->index + 1;
-
-    if (is_end_key (self, side))
-      index = side == KL_SIDE_OUT ? curve->n - 2 : 0;
-    load_chord (self, index, self->spare + n, self->spare + n + n, self->spare);
-    if (has_rotation (self) && is_end_key (self, side) &&
-        curve->beyond[side == KL_SIDE_IN] == KL_BEYOND_OFFSET)
-      turn_into_next_lap (self, side, self->spare + n_path);
-    outer = describe_segment (curve, index, self->spare);
-  } else {
-    memset (self->spare, 0, n * sizeof (double));
-  }
   corner.before = side == KL_SIDE_OUT ? outer : inner;
   corner.after = side == KL_SIDE_OUT ? inner : outer;
   if (kl_rows_get_style (&curve->rows, row)->has_tcb)
@@ -270,6 +277,14 @@ find_reach (const Builder *self, KlSide side)
   return 3 * CLAMP (weight, 0, 1);
 }
 
+static gboolean
+changes_tcb (const KlCurve *curve, guint index)
+{
+  const double *from = kl_curve_get_tcb (curve, index), *to = kl_curve_get_tcb (curve, index + 1);
+
+  return from[0] != to[0] || from[1] != to[1] || from[2] != to[2];
+}
+
 KL_INLINE void
 build_between (const Builder *self, KlSegment *segment, double *terms)
 {
@@ -287,6 +302,15 @@ build_between (const Builder *self, KlSegment *segment, double *terms)
       terms[n + i] = self->chord[i];
       terms[2 * n + i] = terms[3 * n + i] = 0;
     }
+    return;
+  }
+
+  if (G_UNLIKELY (curve->interpolation->find_shares) && handles[0] == KL_HANDLE_AUTO &&
+      handles[1] == KL_HANDLE_AUTO && changes_tcb (curve, self->index)) {
+    segment->shape = KL_SHAPE_BLENDED;
+    memcpy (terms + n, load_neighbor (self, KL_SIDE_OUT).chord, n * sizeof *terms);
+    memcpy (terms + 2 * n, self->chord, n * sizeof *terms);
+    memcpy (terms + 3 * n, load_neighbor (self, KL_SIDE_IN).chord, n * sizeof *terms);
     return;
   }
 

@@ -21,7 +21,9 @@ import (const KlFileFormat *format, GBytes *contents, const char *path, const ch
   if (!format->read)
     g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "%s files can be written, but not read",
                  format->extension);
-  g_prefix_error (error, "%s: ", name);
+
+  /* A message that starts with a line and a column goes on from the name. */
+  g_prefix_error (error, error && *error && g_ascii_isdigit (*(*error)->message) ? "%s:" : "%s: ", name);
   return NULL;
 }
 

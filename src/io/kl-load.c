@@ -185,7 +185,7 @@ kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error)
 
   g_return_val_if_fail (bytes && name, NULL);
 
-  text = kl_yaml_decode (bytes, error);
+  text = kl_syntax_decode (bytes, error);
   graph = text ? load (text, name, &rate, error) : NULL;
   if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
     g_object_unref (graph);

@@ -63,9 +63,6 @@ typedef struct {
   gboolean keeps_comments;
 } KlSceneListener;
 
-/* Turns a file's bytes into UTF-8 with no byte-order mark. */
-GBytes *kl_yaml_decode (GBytes *bytes, GError **error);
-
 /* Reads one document. Without a @listener the text is a single value, and has no places. */
 const KlYaml *kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *listener, GError **error);
 

@@ -23,47 +23,6 @@ typedef struct {
 typedef enum { ROLE_VALUE, ROLE_ITEM, ROLE_NAME, ROLE_SCENE, ROLE_NODES } Role;
 
 static KlSyntax
-find_place (const char *text, const char *at)
-{
-  KlSyntax place = { .line = 1, .column = 1 };
-
-  for (; text < at; text++) {
-    place.line += *text == '\n';
-    place.column = *text == '\n' ? 1 : place.column + ((*text & 0xc0) != 0x80);
-  }
-  return place;
-}
-
-GBytes *
-kl_yaml_decode (GBytes *bytes, GError **error)
-{
-  gsize size;
-  const char *data = g_bytes_get_data (bytes, &size), *invalid = NULL;
-  const gsize mark = size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-  g_autoptr (GBytes) text = NULL;
-  KlSyntax place;
-
-  if (size >= 2 && (memcmp (data, "\xff\xfe", 2) == 0 || memcmp (data, "\xfe\xff", 2) == 0)) {
-    char *converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, error);
-
-    if (!converted) {
-      kl_syntax_blame (&(KlSyntax){ .line = 1, .column = 1 }, error);
-      return NULL;
-    }
-    text = g_bytes_new_take (converted, size);
-  } else {
-    text = g_bytes_new_from_bytes (bytes, mark, size - mark);
-  }
-  data = g_bytes_get_data (text, &size);
-  if (size == 0 || g_utf8_validate_len (data, size, &invalid))
-    return g_steal_pointer (&text);
-  place = find_place (data, invalid);
-  kl_syntax_fail (&place, error,
-                  "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark");
-  return NULL;
-}
-
-static KlSyntax
 place_of (const Reader *self, yaml_mark_t mark)
 {
   return (KlSyntax){ .line = self->listener ? (guint) mark.line + 1 : 0, .column = (guint) mark.column + 1 };
@@ -81,14 +40,15 @@ static gboolean
 advance (Reader *self)
 {
   const yaml_parser_t *parser = &self->parser;
-  KlSyntax place;
+  KlSyntax place = KL_SYNTAX_START;
 
   yaml_event_delete (&self->event);
   if (yaml_parser_parse (&self->parser, &self->event))
     return TRUE;
-  place = parser->error == YAML_READER_ERROR && self->listener
-            ? find_place (self->text, self->text + parser->problem_offset)
-            : place_of (self, parser->problem_mark);
+  if (parser->error == YAML_READER_ERROR && self->listener)
+    kl_syntax_advance (&place, self->text, self->text + parser->problem_offset);
+  else
+    place = place_of (self, parser->problem_mark);
   if (parser->error == YAML_SCANNER_ERROR && is_tab (self, parser->problem_mark.index))
     return kl_syntax_fail (&place, self->error, "YAML indents with spaces, and this is a tab");
   if (parser->context && self->listener)

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Changes when a plugin that was built before could no longer work. */
-#define KL_PLUGIN_ABI 1
+#define KL_PLUGIN_ABI 2
 
 typedef struct {
   guint abi;

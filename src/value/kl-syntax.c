@@ -3,6 +3,46 @@
 #include "value/kl-number-private.h"
 #include "value/kl-words-private.h"
 
+#include <string.h>
+
+void
+kl_syntax_advance (KlSyntax *self, const char *text, const char *end)
+{
+  for (; text < end; text++) {
+    self->line += *text == '\n';
+    self->column = *text == '\n' ? 1 : self->column + ((*text & 0xc0) != 0x80);
+  }
+}
+
+GBytes *
+kl_syntax_decode (GBytes *bytes, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size), *invalid = NULL;
+  const gsize mark = size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  g_autoptr (GBytes) text = NULL;
+  KlSyntax place = KL_SYNTAX_START;
+
+  if (size >= 2 && (memcmp (data, "\xff\xfe", 2) == 0 || memcmp (data, "\xfe\xff", 2) == 0)) {
+    char *converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, error);
+
+    if (!converted) {
+      kl_syntax_blame (&place, error);
+      return NULL;
+    }
+    text = g_bytes_new_take (converted, size);
+  } else {
+    text = g_bytes_new_from_bytes (bytes, mark, size - mark);
+  }
+  data = g_bytes_get_data (text, &size);
+  if (size == 0 || g_utf8_validate_len (data, size, &invalid))
+    return g_steal_pointer (&text);
+  kl_syntax_advance (&place, data, invalid);
+  kl_syntax_fail (&place, error,
+                  "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark");
+  return NULL;
+}
+
 gboolean
 kl_syntax_blame (const KlSyntax *self, GError **error)
 {

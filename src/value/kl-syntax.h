@@ -22,6 +22,14 @@ struct KlSyntax {
   const KlSyntax *const *items; /* In a map, each name is followed by its value. */
 };
 
+#define KL_SYNTAX_START ((KlSyntax){ .line = 1, .column = 1 })
+
+/* Moves the place of @self over some UTF-8. */
+KL_API void kl_syntax_advance (KlSyntax *self, const char *text, const char *end);
+
+/* Turns a text file's bytes into UTF-8 with no byte-order mark. An error starts with its place. */
+KL_API GBytes *kl_syntax_decode (GBytes *bytes, GError **error);
+
 /* Sets an error that starts with the place of @self, and returns FALSE. */
 KL_API gboolean kl_syntax_fail (const KlSyntax *self, GError **error, const char *format, ...)
   G_GNUC_PRINTF (3, 4);

@@ -9,7 +9,7 @@ test_faulty_ones_are_named (void)
   static const char *const patterns[] = {
     "*/clashing.so *already a node type 'transform'",
     "*/foreign.so *not a Keyloom plugin",
-    "*/mismatched.so *ABI 2, and this Keyloom has 1",
+    "*/mismatched.so *ABI 3, and this Keyloom has 2",
     "*/unresolved.so *kl_function_from_the_future*",
     NULL,
   };
