@@ -135,6 +135,14 @@ kl_aim_twist (double q[4], const double pivot[3], const double own[3], const dou
 }
 
 void
+kl_aim_look (double q[4], const double forward_axis[3], const double up_axis[3], const double way[3],
+             const double up[3])
+{
+  if (kl_aim_swing (q, forward_axis, way))
+    kl_aim_twist (q, forward_axis, up_axis, up, 1);
+}
+
+void
 kl_aim_blend (double q[4], const double goal[4], double weight)
 {
   double turn[3];

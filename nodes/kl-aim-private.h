@@ -42,6 +42,10 @@ gboolean kl_aim_swing (double q[4], const double own[3], const double direction[
 void kl_aim_twist (double q[4], const double pivot[3], const double own[3], const double direction[3],
                    double amount);
 
+/* Both: points the @forward_axis of @q along @way, and leans its @up_axis towards @up. */
+void kl_aim_look (double q[4], const double forward_axis[3], const double up_axis[3], const double way[3],
+                  const double up[3]);
+
 /* Takes @q the fraction @weight of the way to @goal. */
 void kl_aim_blend (double q[4], const double goal[4], double weight);
 

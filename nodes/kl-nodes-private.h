@@ -22,7 +22,7 @@ extern const KlNodeInfo kl_interpolator_nodes[], kl_color_interpolator_nodes[], 
   kl_source_nodes[];
 extern const KlNodeInfo kl_arithmetic_nodes[], kl_trigonometry_nodes[], kl_logic_nodes[], kl_vector_nodes[];
 extern const KlNodeInfo kl_rotation_nodes[], kl_matrix_nodes[], kl_conversion_nodes[], kl_property_nodes[];
-extern const KlNodeInfo kl_space_nodes[];
+extern const KlNodeInfo kl_space_nodes[], kl_follow_path_nodes[];
 extern const KlNodeInfo kl_shake_nodes[], kl_oscillator_nodes[], kl_mesh_nodes[], kl_on_surface_nodes[];
 extern const KlNodeInfo kl_look_at_nodes[], kl_two_bone_ik_nodes[], kl_clip_nodes[], kl_skeleton_nodes[];
 extern const KlNodeInfo kl_mixer_info;
@@ -37,7 +37,7 @@ enum {
   KL_PROPERTY_IS_FOUND
 };
 
-extern const KlValueType kl_extrapolation_type, kl_track_state_type, kl_comparison_type;
+extern const KlValueType kl_extrapolation_type, kl_track_state_type, kl_comparison_type, kl_path_type;
 
 gboolean kl_nodes_register (KlRegistry *registry, GError **error);
 

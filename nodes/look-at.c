@@ -22,8 +22,7 @@ look_at (KlBatch *batch)
     kl_basis_find_way (&parent, position, target, way);
     kl_basis_direction_in (&parent, up, up);
     memcpy (aimed, rotation, sizeof aimed);
-    if (kl_aim_swing (aimed, forward_axis, way))
-      kl_aim_twist (aimed, forward_axis, up_axis, up, 1);
+    kl_aim_look (aimed, forward_axis, up_axis, way, up);
     kl_aim_blend (rotation, aimed, kl_read_fraction (batch, lane, WEIGHT));
     kl_batch_set_numbers (batch, lane, VALUE, rotation);
   }

@@ -6,6 +6,7 @@ nodes_sources = files(
   'clips.c',
   'color-interpolators.c',
   'conversions.c',
+  'follow-path.c',
   'interpolators.c',
   'kernels/choose.c',
   'kernels/mix-lane.c',

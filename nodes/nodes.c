@@ -18,13 +18,14 @@ kl_nodes_register (KlRegistry *registry, GError **error)
     kl_oscillator_nodes,   kl_mesh_nodes,
     kl_on_surface_nodes,   kl_look_at_nodes,
     kl_two_bone_ik_nodes,  kl_clip_nodes,
-    kl_skeleton_nodes,
+    kl_skeleton_nodes,     kl_follow_path_nodes,
   };
 
   kl_kernels_choose ();
   registry->mixer = &kl_mixer_info;
   if (!kl_registry_add_value_type (registry, &kl_extrapolation_type, error) ||
       !kl_registry_add_value_type (registry, &kl_track_state_type, error) ||
+      !kl_registry_add_value_type (registry, &kl_path_type, error) ||
       !kl_registry_add_value_type (registry, &kl_comparison_type, error))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)

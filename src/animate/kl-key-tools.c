@@ -6,6 +6,42 @@
 #include "value/kl-error-private.h"
 #include "value/kl-vector-private.h"
 
+static guint
+find_previous (const KlTrackView *view, double time)
+{
+  return kl_track_view_count_passed (view, time) - 1;
+}
+
+static guint
+find_nearest (const KlTrackView *view, double time)
+{
+  const KlCurve *curve = &view->cursor.curve;
+  const guint next = kl_track_view_count_passed (view, time);
+
+  return next > 0 && (next == curve->n || time - curve->times[next - 1] <= curve->times[next] - time)
+           ? next - 1
+           : next;
+}
+
+/* @find gives a place among the keys that act, or any number past them. */
+static guint
+find_key (KlTrack *track, double time, guint (*find) (const KlTrackView *, double), double *at)
+{
+  g_auto (KlTrackView) view = { 0 };
+  const KlCurve *curve = &view.cursor.curve;
+  guint index;
+
+  g_return_val_if_fail (KL_IS_TRACK (track), 0);
+
+  if (at)
+    *at = time;
+  if (!kl_track_view_init (&view, track, FALSE, NULL) || (index = find (&view, time)) >= curve->n)
+    return 0;
+  if (at)
+    *at = curve->times[index];
+  return kl_keys_get_id (track->keys, kl_curve_get_row_index (curve, index));
+}
+
 /**
  * kl_track_find_key:
  * @self: a track
@@ -18,23 +54,21 @@
 guint
 kl_track_find_key (KlTrack *self, double time, KlSide side, double *at)
 {
-  g_auto (KlTrackView) view = { 0 };
-  const KlCurve *curve = &view.cursor.curve;
-  guint index;
+  return find_key (self, time, side == KL_SIDE_OUT ? kl_track_view_count_reached : find_previous, at);
+}
 
-  g_return_val_if_fail (KL_IS_TRACK (self), 0);
-
-  if (at)
-    *at = time;
-  if (!kl_track_view_init (&view, self, FALSE, NULL))
-    return 0;
-  index = side == KL_SIDE_OUT ? kl_track_view_count_reached (&view, time)
-                              : kl_track_view_count_passed (&view, time) - 1;
-  if (index >= curve->n)
-    return 0;
-  if (at)
-    *at = curve->times[index];
-  return kl_keys_get_id (self->keys, kl_curve_get_row_index (curve, index));
+/**
+ * kl_track_find_nearest_key:
+ * @self: a track
+ * @time: a time, or whatever else drives the track
+ * @at: (out) (optional): as for [method@Track.find_key]
+ *
+ * Returns: the id of the active key that is nearest to @time, the earlier of two, or 0
+ */
+guint
+kl_track_find_nearest_key (KlTrack *self, double time, double *at)
+{
+  return find_key (self, time, find_nearest, at);
 }
 
 /* Gives the place of a key among those that act, or -1. */

@@ -28,27 +28,11 @@ kl_selection_delete (KlSelection *self, GError **error)
   return kl_selection_for_each (self, delete_keys, NULL, error);
 }
 
-/* Gives each number times @factor, plus @offset. */
-static gboolean
-map_numbers (KlValue *value, double factor, double offset, GError **error)
-{
-  const guint n = kl_data_count (value->type, value->data);
-  KL_NUMBERS (numbers, n);
-
-  kl_data_to_numbers (value->type, value->data, numbers);
-  for (guint i = 0; i < n; i++)
-    numbers[i] = numbers[i] * factor + offset;
-  kl_data_from_numbers (value->type, numbers, n, value->data);
-  return kl_data_admit (value->type, value->data, error);
-}
-
 static gboolean
 scale_slopes (KlKey *key, double factor, GError **error)
 {
-  for (guint side = 0; side < 2 && factor != 1; side++)
-    if (key->slopes[side].type && !map_numbers (&key->slopes[side], factor, 0, error))
-      return FALSE;
-  return TRUE;
+  return kl_key_scale_slope (key, KL_SIDE_IN, factor, error) &&
+         kl_key_scale_slope (key, KL_SIDE_OUT, factor, error);
 }
 
 typedef struct {
@@ -202,7 +186,7 @@ map_value (const Alteration *self, KlKey *key, GError **error)
 
   if (!kl_value_type_is_numeric (type) || type->space.has_rotation)
     return kl_fail (error, KL_ERROR_TYPE, "a %s cannot be scaled or offset number by number", type->name);
-  return map_numbers (&key->value, self->factor, self->offset, error) &&
+  return kl_value_map_numbers (&key->value, self->factor, self->offset, error) &&
          scale_slopes (key, self->factor, error);
 }
 

@@ -38,6 +38,9 @@ void kl_key_init_copy (KlKey *self, const KlKey *source);
 void kl_key_clear (KlKey *self);
 gboolean kl_key_equal (const KlKey *self, const KlKey *other);
 
+/* Does nothing to a handle that has no slope of its own. */
+gboolean kl_key_scale_slope (KlKey *self, KlSide side, double factor, GError **error);
+
 /* Refuses a pivot, a relative value or a breakdown that makes no sense on a track of @type. */
 gboolean kl_key_check_roles (const KlKey *self, const KlValueType *type, GError **error);
 

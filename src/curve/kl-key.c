@@ -510,3 +510,10 @@ kl_key_set_relative (KlKey *self, gboolean relative)
 {
   self->style.is_relative = relative != FALSE;
 }
+
+gboolean
+kl_key_scale_slope (KlKey *self, KlSide side, double factor, GError **error)
+{
+  return factor == 1 || !self->slopes[side].type ||
+         kl_value_map_numbers (&self->slopes[side], factor, 0, error);
+}

@@ -25,6 +25,9 @@ void kl_value_clear (KlValue *self);
 gboolean kl_value_init_converted (KlValue *self, const KlValueType *type, const KlValue *source,
                                   GError **error);
 
+/* Makes each number itself times @factor, plus @offset. */
+gboolean kl_value_map_numbers (KlValue *self, double factor, double offset, GError **error);
+
 /* Appends a number in @notation. */
 void kl_print_number (double number, gboolean single, KlNotation notation, GString *text);
 void kl_print_singles (const float *numbers, guint n, KlNotation notation, GString *text);

@@ -398,3 +398,16 @@ kl_value_to_string (const KlValue *self, KlNotation notation)
   kl_data_print (self->type, self->data, notation, text);
   return g_string_free (text, FALSE);
 }
+
+gboolean
+kl_value_map_numbers (KlValue *self, double factor, double offset, GError **error)
+{
+  const guint n = kl_data_count (self->type, self->data);
+  KL_NUMBERS (numbers, n);
+
+  kl_data_to_numbers (self->type, self->data, numbers);
+  for (guint i = 0; i < n; i++)
+    numbers[i] = numbers[i] * factor + offset;
+  kl_data_from_numbers (self->type, numbers, n, self->data);
+  return kl_data_admit (self->type, self->data, error);
+}

@@ -19,5 +19,6 @@ void bench_rig_edits (void);
 void bench_key_edits (void);
 void bench_skeletons (void);
 void bench_surface (void);
+void bench_theater (void);
 void bench_crowd (const char *name, char **arguments);
 void describe_character (char **arguments);

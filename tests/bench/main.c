@@ -48,6 +48,8 @@ main (int argc, char **argv)
     bench_skeletons ();
   else if (g_str_equal (workload, "surface"))
     bench_surface ();
+  else if (g_str_equal (workload, "theater"))
+    bench_theater ();
   else if (g_str_equal (workload, "instruction-set"))
     puts (kl_get_instruction_set ());
   else

@@ -7,6 +7,7 @@ keyloom_bench = executable(
   'rig.c',
   'skeletons.c',
   'surface.c',
+  'theater.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
 bench_targets = [keyloom_bench, plugin_link, plugins]
