@@ -22,6 +22,9 @@ typedef struct {
  * same for some way around @driver. */
 gboolean kl_cursor_sample (KlCursor *self, double driver, gpointer value);
 
+/* The same for another time in the segment and the lap of the last sample. Threads may share this. */
+void kl_cursor_sample_again (const KlCursor *self, double time, gpointer value);
+
 /* After a sample that returned TRUE, gives the drivers from @hold[0] up to but not including @hold[1]
  * over which it stays the same. */
 void kl_cursor_find_hold (const KlCursor *self, double driver, double hold[2]);

@@ -161,10 +161,10 @@ seek (KlCursor *self, double driver)
   return place.time;
 }
 
-gboolean
-kl_cursor_sample (KlCursor *self, double driver, gpointer value)
+KL_INLINE void
+sample_segment (const KlCursor *self, double time, gpointer value)
 {
-  const double s = find_parameter (&self->segment, seek (self, driver));
+  const double s = find_parameter (&self->segment, time);
   double room[2 * KL_CURSOR_FEW];
 
   if (s == 0 && !self->is_shifted)
@@ -177,7 +177,19 @@ kl_cursor_sample (KlCursor *self, double driver, gpointer value)
     evaluate (self, s, 4, TRUE, room, value);
   else
     evaluate_any (self, s, value);
+}
+
+gboolean
+kl_cursor_sample (KlCursor *self, double driver, gpointer value)
+{
+  sample_segment (self, seek (self, driver), value);
   return self->segment.shape == KL_SHAPE_HELD && isfinite (driver);
+}
+
+void
+kl_cursor_sample_again (const KlCursor *self, double time, gpointer value)
+{
+  sample_segment (self, time, value);
 }
 
 double

@@ -30,6 +30,8 @@ typedef struct {
   KlArrangement *arrangement; /* NULL if every key acts as it stands */
   guint subject;
   char *path; /* NODE.PORT */
+  gpointer
+    *cursors; /* for each count of keys reached, one that is in that segment; all set once, atomically */
 } KlChannel;
 
 /* It is counted. */

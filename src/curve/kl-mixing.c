@@ -2,13 +2,28 @@
 
 #include "curve/kl-cursor-private.h"
 
+#include <math.h>
+
 G_STATIC_ASSERT (sizeof (KlPlaying) <= KL_MAX_VALUE_SIZE);
+
+/* A cursor takes many times the memory of a key, so longer channels keep none. */
+#define MOST_CURSORS 1024
+
+static void
+free_cursor (gpointer cursor)
+{
+  kl_cursor_clear (cursor);
+  g_free (cursor);
+}
 
 static void
 clear_channel (gpointer data)
 {
   KlChannel *channel = data;
 
+  for (guint i = 0; channel->cursors && i <= channel->keys->n; i++)
+    g_clear_pointer (&channel->cursors[i], free_cursor);
+  g_free (channel->cursors);
   if (channel->arrangement)
     kl_arrangement_clear (channel->arrangement);
   g_free (channel->arrangement);
@@ -75,15 +90,60 @@ kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve)
     kl_arrangement_apply (self->arrangement, curve);
 }
 
+static void
+sample_afresh (const KlChannel *self, KlDisplay display, double time, KlCursor *cursor, gpointer value)
+{
+  kl_channel_init_curve (self, display, &cursor->curve);
+  kl_cursor_sample (cursor, time, value);
+}
+
+/* Of threads that fill one cell at once, the first wins. */
+static gpointer
+fill_cell (gpointer *cell, gpointer made, GDestroyNotify free_made)
+{
+  if (!g_atomic_pointer_compare_and_exchange (cell, NULL, made))
+    free_made (made);
+  return g_atomic_pointer_get (cell);
+}
+
+static G_GNUC_NO_INLINE void
+sample_first (const KlChannel *self, guint n_reached, double time, gpointer value)
+{
+  gpointer *cursors = g_atomic_pointer_get (&self->cursors);
+  KlCursor *cursor = g_new0 (KlCursor, 1);
+
+  if (!cursors)
+    cursors = fill_cell ((gpointer *) &self->cursors, g_new0 (gpointer, self->keys->n + 1), g_free);
+  sample_afresh (self, KL_DISPLAY_FULL, time, cursor, value);
+  fill_cell (&cursors[n_reached], cursor, free_cursor);
+}
+
+static G_GNUC_NO_INLINE void
+sample_once (const KlChannel *self, KlDisplay display, double time, gpointer value)
+{
+  g_auto (KlCursor) cursor = { 0 };
+
+  sample_afresh (self, display, time, &cursor, value);
+}
+
 void
 kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpointer value)
 {
-  g_auto (KlCursor) cursor = { 0 };
-  guint n_reached;
+  const double *times = self->arrangement ? self->arrangement->times : self->keys->times;
+  const guint n = self->arrangement ? self->arrangement->n : self->keys->n,
+              n_reached = kl_count_reached (times, n, time + KL_CLIP_SLACK);
+  const gboolean may_fold =
+    (n_reached == 0 || n_reached == n) && self->beyond[n_reached > 0] >= KL_BEYOND_REPEAT;
+  gpointer *cursors = g_atomic_pointer_get (&self->cursors);
+  const KlCursor *cursor = cursors ? g_atomic_pointer_get (&cursors[n_reached]) : NULL;
 
-  kl_channel_init_curve (self, display, &cursor.curve);
-  n_reached = kl_count_reached (cursor.curve.times, cursor.curve.n, time + KL_CLIP_SLACK);
-  kl_cursor_sample (&cursor, n_reached > 0 ? MAX (time, cursor.curve.times[n_reached - 1]) : time, value);
+  time = n_reached > 0 ? MAX (time, times[n_reached - 1]) : time;
+  if (display != KL_DISPLAY_FULL || may_fold || self->keys->n > MOST_CURSORS || !isfinite (time))
+    sample_once (self, display, time, value);
+  else if (cursor)
+    kl_cursor_sample_again (cursor, time, value);
+  else
+    sample_first (self, n_reached, time, value);
 }
 
 int

@@ -15,6 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
 OZZ = "ozz"
+TRAKTOR, TRAKTOR_NS = "quoted", 100e3  # what Traktor's manual gives for 20 tracks
 FRAME, FRAME_NS = "60 Hz", 1e9 / 60
 SYSTEM_PYTHON = "/usr/bin/python3"
 FLOOR_MARGIN = 10
@@ -72,6 +73,7 @@ ROWS = [
     ),
     Row("key-move-selection", "keys", FRAME, "edit", 1, 1),
     Row("surface-frame", "surface", FRAME, "frame", 1, 1),
+    *(Row(name, "theater", TRAKTOR, "frame", 1, 50) for name in ("theater-act", "theater-act-imported")),
     Row("surface-index", "surface", "", "mesh"),
     Row("setter-gstobject", "binding", "", "object"),
     Row("setter-gobject", "binding", "", "object"),
@@ -209,7 +211,8 @@ def measure(
                     keep_best([*command, workload], best)
     timed = [row for row in rows if row.name in ours]
     theirs |= {row.name: ours[f"{row.name}-copy"] for row in timed if row.peer == COPY}
-    theirs |= {row.name: Timing(FRAME_NS, ours[row.name].sum) for row in timed if row.peer == FRAME}
+    fixed = {FRAME: FRAME_NS, TRAKTOR: TRAKTOR_NS}
+    theirs |= {row.name: Timing(fixed[row.peer], ours[row.name].sum) for row in timed if row.peer in fixed}
     return [Result(row, ours[row.name], theirs.get(row.name), ours.get(row.floor)) for row in timed]
 
 
