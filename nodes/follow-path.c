@@ -82,15 +82,15 @@ measure (KlBatch *batch)
     curve.host = &links;
     if (arrangement.derives)
       kl_arrangement_derive (&arrangement, keys, &curve);
-    if ((path = kl_path_new (keys, &curve, kl_batch_get_bool (batch, lane, CLOSED), &error))) {
-      kl_batch_set (batch, lane, PATH, &path);
-      kl_batch_set_float (batch, lane, LENGTH, kl_path_get_length (path));
-    } else {
+    path = curve.n > 0 ? kl_path_new (keys, &curve, kl_batch_get_bool (batch, lane, CLOSED), &error) : NULL;
+    kl_batch_set (batch, lane, PATH, &path);
+    kl_batch_set_float (batch, lane, LENGTH, path ? kl_path_get_length (path) : 0);
+    if (error)
       kl_batch_fail (batch, lane, error->message);
-    }
   }
 }
 
+/* NULL while no key acts. */
 static const KlPath *
 get_path (const KlBatch *batch, gsize lane)
 {
@@ -111,12 +111,15 @@ static void
 follow (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
+    const KlPath *path = get_path (batch, lane);
     g_auto (KlCursor) cursor = { 0 };
     const double time =
-      kl_path_travel (get_path (batch, lane), &cursor, find_distance (batch, lane), (double[3]){ 0 });
-    KlTransform value = { 0 };
+      path ? kl_path_travel (path, &cursor, find_distance (batch, lane), (double[3]){ 0 }) : 0;
+    KlTransform value;
 
-    kl_cursor_sample (&cursor, time, &value);
+    kl_data_init (batch->types[VALUE], &value);
+    if (path)
+      kl_cursor_sample (&cursor, time, &value);
     kl_batch_set (batch, lane, VALUE, &value);
     kl_batch_set_float (batch, lane, TIME, time);
   }
@@ -140,9 +143,10 @@ static void
 face (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
-    double direction[3], up[3], forward_axis[3], up_axis[3], rotation[4] = { 0, 0, 0, 1 };
+    double direction[3] = { 0 }, up[3], forward_axis[3], up_axis[3], rotation[4] = { 0, 0, 0, 1 };
 
-    find_direction (get_path (batch, lane), find_distance (batch, lane), direction);
+    if (get_path (batch, lane))
+      find_direction (get_path (batch, lane), find_distance (batch, lane), direction);
     kl_aim_read (batch, lane, UP, up);
     kl_aim_read (batch, lane, FORWARD_AXIS, forward_axis);
     kl_aim_read (batch, lane, UP_AXIS, up_axis);

@@ -50,11 +50,13 @@ c_tests = {
   'animate/test-keying': [],
   'animate/test-key-tools': [],
   'animate/test-parents': [],
+  'animate/test-paths': [],
   'animate/test-pitfalls': [],
   'animate/test-use-cases': [],
   'play/test-player': [],
   'play/test-mixing': [],
   'play/test-characters': [],
+  'play/test-theater': [],
   'io/test-clip-files': [],
   'io/test-load': [],
   'io/test-save': [],
@@ -62,6 +64,9 @@ c_tests = {
 }
 if has_expression
   c_tests += {'plugins/test-expression': []}
+endif
+if has_traktor
+  c_tests += {'plugins/test-traktor': []}
 endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.

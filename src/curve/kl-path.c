@@ -72,6 +72,21 @@ add_station (KlPath *self, double time, double length)
   g_array_append_val (self->distances, distance);
 }
 
+/* Whether it leaves and arrives along its chord. No sum of chords shows a turn back near an end. */
+static gboolean
+goes_one_way (const KlCursor *cursor, double start, double end, const double from[3], const double to[3])
+{
+  const double moment = (end - start) * 1e-5;
+  double chord[3], leaving[3], arriving[3];
+
+  find_point (cursor, start + moment, leaving);
+  find_point (cursor, end - moment, arriving);
+  kl_subtract (to, from, 3, chord);
+  kl_subtract (leaving, from, 3, leaving);
+  kl_subtract (to, arriving, 3, arriving);
+  return kl_dot (leaving, chord, 3) >= 0 && kl_dot (arriving, chord, 3) >= 0;
+}
+
 /* A piece must be evenly paced too, or it could hide a turn back. */
 static void
 add_piece (KlPath *self, const KlCursor *cursor, double start, double end, guint n_halvings)
@@ -86,10 +101,10 @@ add_piece (KlPath *self, const KlCursor *cursor, double start, double end, guint
     shortest = fmin (shortest, find_gap (points[i], points[i + 1]));
   }
   halves = find_gap (points[0], points[2]) + find_gap (points[2], points[4]);
-  is_plain =
-    (n_halvings >= FEWEST_HALVINGS || cursor->segment.is_straight) &&
-    (quarters <= 1e-12 * (1 + kl_length (points[0], 3)) ||
-     (quarters - find_gap (points[0], points[4]) <= MOST_BEND * quarters && 8 * shortest >= quarters));
+  is_plain = (n_halvings >= FEWEST_HALVINGS || cursor->segment.is_straight) &&
+             (quarters <= 1e-12 * (1 + kl_length (points[0], 3)) ||
+              (quarters - find_gap (points[0], points[4]) <= MOST_BEND * quarters &&
+               8 * shortest >= quarters && goes_one_way (cursor, start, end, points[0], points[4])));
   if (is_plain || n_halvings == MOST_HALVINGS || self->times->len > MOST_STATIONS) {
     /* Chords of half the length miss a quarter as much. */
     add_station (self, end, quarters + fmax (quarters - halves, 0) / 3);
