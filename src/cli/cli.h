@@ -8,11 +8,17 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_CALL = 2 };
 int cli_eval (char ***arguments);
 int cli_play (char ***arguments);
 int cli_check (char ***arguments);
+int cli_info (char ***arguments);
+int cli_convert (char ***arguments);
 int cli_nodes (char ***arguments);
 
 /* Takes the options out of @arguments, and leaves the program's name first. */
 gboolean cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
                             const GOptionEntry *entries, GError **error);
+
+/* The same for a command that takes only files. Gives NULL if there is none. */
+GStrv cli_parse_paths (char ***arguments, const char *usage, const char *summary, const char *examples,
+                       GError **error);
 
 /* Makes @error one in the call itself, and returns FALSE. */
 gboolean cli_blame_call (GError **error, const char *option);
