@@ -112,18 +112,28 @@ gather_through_parent (const KlBatch *batch, gsize lane, Sights *sights, guint p
   kl_narrow (up, 3, (float *) &sights->ups[place]);
 }
 
+KL_INLINE gboolean
+has_parent (const KlBatch *batch, gsize lane)
+{
+  static const float identity[16] = { [0] = 1, [5] = 1, [10] = 1, [15] = 1 };
+  const float *parent = kl_batch_get_singles (batch, lane, PARENT);
+  KlWideInt differs = { 0 };
+
+  for (guint i = 0; i < 16; i += WIDTH)
+    differs |= *(const KlWideFloat *) (parent + i) != *(const KlWideFloat *) (identity + i);
+  return kl_wide_bits_beside_tuples (differs) != 0;
+}
+
 KL_INLINE void
 gather (const KlBatch *batch, gsize lane, Sights *sights, guint place)
 {
-  static const KlFloat4 identity[4] = { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } };
-
   sights->eyes[place] = get_tuple (batch, lane, POSITION);
   sights->targets[place] = get_tuple (batch, lane, TARGET);
   sights->ups[place] = get_tuple (batch, lane, UP);
   sights->forward_axes[place] = get_tuple (batch, lane, FORWARD_AXIS);
   sights->up_axes[place] = get_tuple (batch, lane, UP_AXIS);
   sights->rotations[place] = get_tuple (batch, lane, ROTATION);
-  if (memcmp (kl_batch_get (batch, lane, PARENT), (gconstpointer) identity, sizeof identity) != 0)
+  if (has_parent (batch, lane))
     gather_through_parent (batch, lane, sights, place);
 }
 

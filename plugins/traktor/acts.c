@@ -2,6 +2,9 @@
 
 #include "cast.h"
 
+/* Each new marker copies those before it. */
+#define MOST_EVENTS 4000
+
 /* Of two tracks for one entity, the later wins. */
 static KlTrack *
 renew_channel (KlClip *clip, KlNode *node, const char *port, GError **error)
@@ -90,6 +93,10 @@ add_events (KlClip *clip, const TraktorTrack *track, GError **error)
     g_autofree char *name = event ? name_event (track->entity, event) : NULL;
     double time;
 
+    if (event && kl_clip_get_marker (clip, MOST_EVENTS - 1, NULL)) {
+      g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "an act can have at most %d events", MOST_EVENTS);
+      return kl_syntax_blame (&item->place, error);
+    }
     if (!event || !xml_read_number (xml_need (item, "T", error), &time, error) ||
         !kl_clip_add_marker (clip, name, time, error))
       return FALSE;

@@ -306,6 +306,20 @@ test_odd_acts (void)
 }
 
 static void
+test_looking_at_its_own_load (void)
+{
+  g_autofree char *xml = read_harbor ();
+  g_autoptr (GString) text = g_string_new (xml);
+  GError *error = NULL;
+
+  g_string_replace (text,
+                    "000B}</entityId>\n\t\t\t\t\t\t\t<lookAtEntityId>{00000000-0000-0000-0000-000000000000",
+                    "000B}</entityId><lookAtEntityId>{00000000-0000-0000-0000-00000000000C", 0);
+  g_assert_null (import_bytes ("a.xml", text->str, -1, &error));
+  assert_failed (&error, KL_ERROR_CYCLE, "*/a.xml:12:3: *Färja.world*");
+}
+
+static void
 test_faults (void)
 {
   static const struct {
@@ -330,7 +344,8 @@ test_faults (void)
     { THEATER ("<item>\n<duration>-1</duration></item>"), "2:1: a duration cannot be negative" },
     { THEATER (ACT ("\n<item version='4'/>")), "2:1: this track has the version 4*", KL_ERROR_VERSION },
   };
-  g_autoptr (GString) deep = g_string_new (NULL);
+  g_autoptr (GString) deep = g_string_new (NULL), events = g_string_new (NULL);
+  g_autofree char *eventful = NULL;
   GError *error = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -343,6 +358,11 @@ test_faults (void)
     g_string_append (deep, "<a>");
   g_assert_null (import_bytes ("a.xml", deep->str, -1, &error));
   assert_failed (&error, KL_ERROR_LIMIT, "*:1:3001: elements are nested more than 1000 deep");
+  for (guint i = 0; i <= 4000; i++)
+    g_string_append (events, "\n<item><T>1</T><event/></item>");
+  eventful = g_strdup_printf (THEATER (ACT (TRACK ("<events>%s</events>", ""))), events->str);
+  g_assert_null (import_bytes ("a.xml", eventful, -1, &error));
+  assert_failed (&error, KL_ERROR_LIMIT, "*:4002:1: an act can have at most 4000 events");
 }
 
 int
@@ -357,6 +377,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traktor/saving-keeps-every-bit", test_saving_keeps_every_bit);
   g_test_add_func ("/traktor/as-people-save-it", test_as_people_save_it);
   g_test_add_func ("/traktor/odd-acts", test_odd_acts);
+  g_test_add_func ("/traktor/looking-at-its-own-load", test_looking_at_its_own_load);
   g_test_add_func ("/traktor/faults", test_faults);
   return g_test_run ();
 }
