@@ -100,6 +100,12 @@ sample_afresh (const KlChannel *self, KlDisplay display, double time, KlCursor *
   kl_cursor_sample (cursor, time, value);
 }
 
+static gpointer *
+get_cursors_cell (const KlChannel *self)
+{
+  return (gpointer *) &self->cursors;
+}
+
 /* Of threads that fill one cell at once, the first wins. */
 static gpointer
 fill_cell (gpointer *cell, gpointer made, GDestroyNotify free_made)
@@ -112,11 +118,11 @@ fill_cell (gpointer *cell, gpointer made, GDestroyNotify free_made)
 static G_GNUC_NO_INLINE void
 sample_first (const KlChannel *self, guint n_reached, double time, gpointer value)
 {
-  gpointer *cursors = g_atomic_pointer_get (&self->cursors);
+  gpointer *cursors = g_atomic_pointer_get (get_cursors_cell (self));
   KlCursor *cursor = g_new0 (KlCursor, 1);
 
   if (!cursors)
-    cursors = fill_cell ((gpointer *) &self->cursors, g_new0 (gpointer, self->keys->n + 1), g_free);
+    cursors = fill_cell (get_cursors_cell (self), g_new0 (gpointer, self->keys->n + 1), g_free);
   sample_afresh (self, KL_DISPLAY_FULL, time, cursor, value);
   fill_cell (&cursors[n_reached], cursor, free_cursor);
 }
@@ -137,7 +143,7 @@ kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpoint
               n_reached = kl_count_reached (times, n, time + KL_CLIP_SLACK);
   const gboolean may_fold =
     (n_reached == 0 || n_reached == n) && self->beyond[n_reached > 0] >= KL_BEYOND_REPEAT;
-  gpointer *cursors = g_atomic_pointer_get (&self->cursors);
+  gpointer *cursors = g_atomic_pointer_get (get_cursors_cell (self));
   const KlCursor *cursor = cursors ? g_atomic_pointer_get (&cursors[n_reached]) : NULL;
 
   time = n_reached > 0 ? MAX (time, times[n_reached - 1]) : time;
