@@ -57,6 +57,8 @@ c_tests = {
   'play/test-mixing': [],
   'play/test-characters': [],
   'play/test-theater': [],
+  'play/test-actions': [],
+  'play/test-controller': [],
   'io/test-clip-files': [],
   'io/test-load': [],
   'io/test-save': [],
@@ -70,7 +72,7 @@ if has_traktor
 endif
 if has_gltf
   models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)
-  c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep}
+  c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep, 'io/test-models': []}
 endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.
