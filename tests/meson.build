@@ -50,11 +50,13 @@ c_tests = {
   'animate/test-keying': [],
   'animate/test-key-tools': [],
   'animate/test-parents': [],
+  'animate/test-paths': [],
   'animate/test-pitfalls': [],
   'animate/test-use-cases': [],
   'play/test-player': [],
   'play/test-mixing': [],
   'play/test-characters': [],
+  'play/test-theater': [],
   'play/test-actions': [],
   'play/test-controller': [],
   'io/test-clip-files': [],
@@ -64,6 +66,9 @@ c_tests = {
 }
 if has_expression
   c_tests += {'plugins/test-expression': []}
+endif
+if has_traktor
+  c_tests += {'plugins/test-traktor': []}
 endif
 if has_gltf
   models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)

@@ -204,7 +204,7 @@ kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **err
 
   g_return_val_if_fail (bytes && name, NULL);
 
-  text = kl_yaml_decode (bytes, error);
+  text = kl_syntax_decode (bytes, error);
   graph = text ? load (text, name, folder, &rate, error) : NULL;
   if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
     g_object_unref (graph);
