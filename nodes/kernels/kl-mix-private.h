@@ -31,9 +31,10 @@ typedef struct {
   const KlMixTable *table; /* NULL for a tween */
 } KlMixSource;
 
-/* The two keys of a straight channel around a time. If it is still there, they are one. */
+/* The two keys of a straight channel around a time. If it is still there, they are one. For
+ * a rotation, @to is the tangent that leads to the second, which saves finding the angle in each frame. */
 typedef struct {
-  const float *from, *to;
+  float from[4], to[4];
   double start, rate;
 } KlSpan;
 

@@ -71,7 +71,31 @@ kl_wide_multiply (KlWideTuples a, KlWideTuples b)
 KL_INLINE KlWideFloat
 kl_wide_sinc (KlWideFloat x2)
 {
-  return 1 + x2 * (-0.16666666F + x2 * (0.00833324234F + x2 * (-0.000198227613F + x2 * 2.63481542e-06F)));
+  const KlWideFloat x4 = x2 * x2;
+
+  return (1 - 0.16666666F * x2) + x4 * ((0.00833324234F - 0.000198227613F * x2) + x4 * 2.63481542e-06F);
+}
+
+/* cos (x) from x², likewise. */
+KL_INLINE KlWideFloat
+kl_wide_cos (KlWideFloat x2)
+{
+  const KlWideFloat x4 = x2 * x2;
+
+  return (1 - 0.5F * x2) +
+         x4 * ((0.0416666418F - 0.0013888397F * x2) + x4 * (2.47609e-05F - 2.605e-07F * x2));
+}
+
+/* Goes from @q along the great circle that @tangent starts, whose length is the whole way. */
+KL_INLINE KlWideTuples
+kl_wide_go_along (KlWideTuples q, KlWideTuples tangent, KlWideFloat gone)
+{
+  const KlWideFloat angle2 = kl_wide_dot (tangent, tangent) * (gone * gone), along = kl_wide_cos (angle2),
+                    across = kl_wide_sinc (angle2);
+
+  KL_FOR_EACH_PART (k, 4)
+    q.part[k] = q.part[k] * along + tangent.part[k] * gone * across;
+  return q;
 }
 
 /* acos (cosine)², to 1e-6 for a cosine that is not negative. */

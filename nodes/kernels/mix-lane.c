@@ -248,12 +248,31 @@ add_source_to (const KlMixing *self, guint index, gsize lane, KlValue *result)
   add_difference (&from, &to, weigh (self, index, lane), result);
 }
 
+static void
+take_whole (const KlMixing *self, KlBatch *batch, gsize lane)
+{
+  KlValue value = { batch->types[KL_MIXER_VALUE] };
+
+  kl_mixing_sample (self, self->sources, lane, self->sources->playing->time, value.data);
+  if (value.type == &kl_float_type) {
+    kl_batch_set_float (batch, lane, KL_MIXER_VALUE, *value.data);
+  } else {
+    kl_batch_set (batch, lane, KL_MIXER_VALUE, value.data);
+    kl_value_clear (&value);
+  }
+}
+
 void
 kl_mix_lanes (KlBatch *batch, guint64 lanes)
 {
   g_auto (KlMixing) self = { 0 };
 
   kl_mixing_init (&self, batch, lanes);
+  KL_FOR_EACH_LANE (lane, self.n == 1 && !self.sources->playing->is_additive ? lanes : 0)
+    if (weigh (&self, 0, lane) >= KL_FULL_WEIGHT) {
+      take_whole (&self, batch, lane);
+      lanes &= ~KL_LANE_BIT (lane);
+    }
   KL_FOR_EACH_LANE (lane, lanes) {
     const int cover = find_cover (&self, lane, KL_FULL_WEIGHT);
     g_auto (KlValue) result = { 0 };

@@ -1,4 +1,5 @@
 #include "kernels/kl-mix-private.h"
+#include "value/kl-vector-private.h"
 
 #include <math.h>
 
@@ -16,18 +17,38 @@ is_straight (const KlCurve *curve)
          !curve->acting && curve->beyond[0] == KL_BEYOND_HOLD && curve->beyond[1] == KL_BEYOND_HOLD;
 }
 
+static void
+find_tangent (const float *from, const float *to, float *tangent)
+{
+  double a[4], b[4], cosine, sine;
+
+  kl_widen (from, 4, a);
+  kl_widen (to, 4, b);
+  cosine = kl_dot (a, b, 4) / kl_dot (a, a, 4);
+  kl_add_scaled (a, -cosine, 4, b);
+  sine = kl_length (b, 4);
+  kl_scale (b, sine > 0 ? copysign (atan2 (sine, fabs (cosine)) / sine, cosine) : 0, 4, b);
+  kl_narrow (b, 4, tangent);
+}
+
 static KlSpan
 find_span (const KlCurve *curve, double time)
 {
   const guint n_reached = kl_count_reached (curve->times, curve->n, time), index = MAX (n_reached, 1) - 1;
   const float *from = (const float *) kl_rows_get (&curve->rows, index),
               *to = (const float *) kl_rows_get (&curve->rows, index + 1);
+  const gboolean is_still = curve->is_held || n_reached == 0 || n_reached == curve->n ||
+                            !isnormal (curve->times[index + 1] - curve->times[index]) ||
+                            memcmp ((gconstpointer) from, (gconstpointer) to, curve->type->size) == 0;
+  KlSpan span = { .start = is_still ? 0 : curve->times[index],
+                  .rate = is_still ? 0 : 1 / (curve->times[index + 1] - curve->times[index]) };
 
-  if (curve->is_held || n_reached == 0 || n_reached == curve->n ||
-      !isnormal (curve->times[index + 1] - curve->times[index]) ||
-      memcmp ((gconstpointer) from, (gconstpointer) to, curve->type->size) == 0)
-    return (KlSpan){ from, from };
-  return (KlSpan){ from, to, curve->times[index], 1 / (curve->times[index + 1] - curve->times[index]) };
+  memcpy (span.from, from, curve->type->size);
+  if (!curve->type->space.has_rotation)
+    memcpy (span.to, is_still ? from : to, curve->type->size);
+  else if (!is_still)
+    find_tangent (from, to, span.to);
+  return span;
 }
 
 KlSpan

@@ -4,6 +4,8 @@
 #include "kernels/kl-wide-mixing-private.h"
 
 #define WIDTH KL_WIDE_FLOATS
+#define FOR_EACH_READING(i, n) \
+  _Pragma ("GCC unroll 2") for (guint (i) = 0, i##_end = (n); (i) < i##_end; (i)++)
 #define AT(row, first) (*(const KlWideFloat *) ((row) + (first)))
 
 /* A clip at one time: each lane's two keys, and how far it has come. */
@@ -46,10 +48,12 @@ read_row (Reading *self, const KlMixTable *table, double time, Room *room)
 }
 
 /* Fills in the lanes that the table has no rows for. */
-static void
-read_one_by_one (Reading *self, const KlMixing *mixing, const KlMixSource *source, double time, guint64 lanes,
-                 guint64 straight, guint n, Room *room)
+static Reading
+read_one_by_one (Reading reading, const KlMixing *mixing, const KlMixSource *source, double time,
+                 guint64 lanes, guint64 straight, guint n, gboolean is_rotation, Room *room)
 {
+  Reading *const self = &reading;
+
   for (gsize i = 0; i < n * self->width; i++) {
     room->from[i] = self->from ? self->from[i] : 0;
     room->to[i] = self->to ? self->to[i] : 0;
@@ -58,27 +62,28 @@ read_one_by_one (Reading *self, const KlMixing *mixing, const KlMixSource *sourc
     room->progress[i] = self->common_progress;
   KL_FOR_EACH_LANE (lane, lanes) {
     const gsize place = kl_mix_place_of (lane, KL_WIDE_TUPLES);
-    float value[4];
-    KlSpan span = { value, value };
+    KlSpan span = { 0 };
 
     if (straight & KL_LANE_BIT (lane))
       span = kl_channel_find_span (source->table->channels[lane], mixing->display, time);
     else
-      kl_mixing_sample (mixing, source, lane, time, value);
+      kl_mixing_sample (mixing, source, lane, time, span.from);
     for (gsize part = 0; part < n; part++) {
       room->from[part * self->width + place] = span.from[part];
-      room->to[part * self->width + place] = span.to[part];
+      room->to[part * self->width + place] =
+        is_rotation || straight & KL_LANE_BIT (lane) ? span.to[part] : span.from[part];
     }
     room->progress[place] = find_progress (time, span.start, span.rate);
   }
   self->from = room->from;
   self->to = room->to;
   self->progress = room->progress;
+  return reading;
 }
 
 KL_INLINE void
 read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, double time, guint64 lanes,
-             guint n, Room *room)
+             guint n, gboolean is_rotation, Room *room)
 {
   const KlMixTable *table = source->table;
   const KlPlaying *playing = source->playing;
@@ -92,7 +97,7 @@ read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, d
   if (table->rows)
     read_row (self, table, time, room);
   if (G_UNLIKELY (left))
-    read_one_by_one (self, mixing, source, time, left, straight, n, room);
+    *self = read_one_by_one (*self, mixing, source, time, left, straight, n, is_rotation, room);
   if (!playing->shares)
     return;
   for (gsize lane = 0; lane < table->width; lane++)
@@ -113,15 +118,14 @@ get_weight (const Reading *self, gsize first)
 KL_INLINE KlWideTuples
 get_value (const Reading *self, gsize first, guint n, gboolean is_rotation)
 {
+  const KlWideFloat gone = self->progress ? AT (self->progress, first) : kl_wide_fill (self->common_progress);
   KlWideTuples from = { 0 }, to = { 0 };
 
   KL_FOR_EACH_PART (k, n) {
     from.part[k] = AT (self->from, k * self->width + first);
     to.part[k] = AT (self->to, k * self->width + first);
   }
-  return kl_wide_mix (from, to,
-                      self->progress ? AT (self->progress, first) : kl_wide_fill (self->common_progress), n,
-                      is_rotation);
+  return is_rotation ? kl_wide_go_along (from, to, gone) : kl_wide_mix (from, to, gone, n, FALSE);
 }
 
 /* Rotations are taken in the hemisphere of the heaviest, so all are sampled before any is added. */
@@ -132,14 +136,14 @@ find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat t
   KlWideTuples sum = { 0 }, heaviest = { 0 };
   KlWideFloat greatest = { 0 };
 
-  for (guint i = 0; i < n_readings && is_rotation; i++) {
+  FOR_EACH_READING (i, is_rotation ? n_readings : 0) {
     const KlWideFloat weight = get_weight (&readings[i], first);
 
     samples[i] = get_value (&readings[i], first, n, TRUE);
     heaviest = kl_wide_choose_tuples (weight > greatest, samples[i], heaviest, n);
     greatest = kl_wide_choose (weight > greatest, weight, greatest);
   }
-  for (guint i = 0; i < n_readings; i++) {
+  FOR_EACH_READING (i, n_readings) {
     const KlWideTuples value = is_rotation ? samples[i] : get_value (&readings[i], first, n, FALSE);
     KlWideFloat share = get_weight (&readings[i], first) / total;
 
@@ -183,7 +187,7 @@ mix_layer (Pose *pose, const Reading *readings, guint n_readings, guint64 lanes,
     KlWideTuples mean;
     KlWideInt is_full;
 
-    for (guint i = 0; i < n_readings; i++)
+    FOR_EACH_READING (i, n_readings)
       total += get_weight (&readings[i], first);
     mean = find_mean (readings, n_readings, first, total, n, is_rotation, samples);
     is_full = total >= (float) KL_FULL_WEIGHT;
@@ -235,30 +239,44 @@ find_end (const KlMixing *mixing, guint first)
 }
 
 KL_INLINE void
-mix_sources (Pose *pose, const KlMixing *mixing, guint first, guint end, guint n, gboolean is_rotation)
+mix_sources (Pose *pose, const KlMixing *mixing, const KlMixSource *sources, guint n_sources, guint n,
+             gboolean is_rotation, Reading *readings, Room *rooms, KlWideTuples *samples)
 {
-  enum { FEW = 4 };
-  const KlMixSource *sources = mixing->sources + first;
-  const guint n_sources = end - first;
   guint64 present = 0;
-  Reading few_readings[FEW], *readings = n_sources > FEW ? g_new (Reading, n_sources) : few_readings;
-  Room few_rooms[FEW], *rooms = n_sources > FEW ? g_new (Room, n_sources) : few_rooms;
-  KlWideTuples few_samples[FEW], *samples = n_sources > FEW ? g_new (KlWideTuples, n_sources) : few_samples;
 
-  for (guint i = 0; i < n_sources; i++) {
-    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->lanes, n, &rooms[i]);
+  FOR_EACH_READING (i, n_sources) {
+    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->lanes, n, is_rotation,
+                 &rooms[i]);
     present |= sources[i].table->present & pose->lanes;
   }
+  mix_layer (pose, readings, n_sources, present, n, is_rotation, samples);
+}
+
+/* One clip and two get code of their own, which keeps everything in registers. */
+KL_INLINE void
+mix_group (Pose *pose, const KlMixing *mixing, const KlMixSource *sources, guint n_sources, guint n,
+           gboolean is_rotation)
+{
+  Reading readings[2];
+  Room rooms[2];
+  KlWideTuples samples[2];
+
   if (sources->playing->is_additive) {
-    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->lanes, n, &rooms[1]);
-    add_difference (pose, readings, present, n, is_rotation);
+    read_source (&readings[0], mixing, sources, sources->playing->time, pose->lanes, n, is_rotation,
+                 &rooms[0]);
+    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->lanes, n, is_rotation,
+                 &rooms[1]);
+    add_difference (pose, readings, sources->table->present & pose->lanes, n, is_rotation);
+  } else if (n_sources == 1) {
+    mix_sources (pose, mixing, sources, 1, n, is_rotation, readings, rooms, samples);
+  } else if (n_sources == 2) {
+    mix_sources (pose, mixing, sources, 2, n, is_rotation, readings, rooms, samples);
   } else {
-    mix_layer (pose, readings, n_sources, present, n, is_rotation, samples);
-  }
-  if (n_sources > FEW) {
-    g_free (readings);
-    g_free (rooms);
-    g_free (samples);
+    g_autofree Room *many = g_malloc_n (n_sources, sizeof (Room) + sizeof (KlWideTuples) + sizeof (Reading));
+
+    mix_sources (pose, mixing, sources, n_sources, n, is_rotation,
+                 (Reading *) ((KlWideTuples *) (many + n_sources) + n_sources), many,
+                 (KlWideTuples *) (many + n_sources));
   }
 }
 
@@ -276,8 +294,10 @@ compute (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
   pose.lanes = lanes;
   pose.filled = 0;
   kl_mixing_init (&mixing, batch, lanes);
-  for (guint first = 0, end; first < mixing.n; first = end)
-    mix_sources (&pose, &mixing, first, end = find_end (&mixing, first), n, is_rotation);
+  for (guint first = 0, end; first < mixing.n; first = end) {
+    end = find_end (&mixing, first);
+    mix_group (&pose, &mixing, mixing.sources + first, end - first, n, is_rotation);
+  }
   kl_mixing_clear (&mixing);
 
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH)

@@ -6,13 +6,15 @@
 /* Tweens lie far apart. */
 #define PREFETCHED_AHEAD 16
 
+typedef float Singles __attribute__ ((vector_size (16), aligned (4)));
+
 static gboolean
 is_plain_tuple (const KlValueType *type)
 {
   return type == &kl_vec3_type || type == &kl_color_type || type == &kl_vec2_type || type == &kl_vec4_type;
 }
 
-/* Most actions have their port to themselves. @n_singles is 0 for a type that is not a plain tuple. */
+/* Most actions have their port to themselves. @n_singles is 0 but for the commonest tuples. */
 static inline gboolean
 set_from_tween (const KlPlaying *playing, guint n_singles, gpointer output)
 {
@@ -20,14 +22,11 @@ set_from_tween (const KlPlaying *playing, guint n_singles, gpointer output)
   guint64 changes = 0;
 
   if (n_singles > 0) {
-    const float *from = (const float *) ends, *to = from + (gsize) (n_singles + 1) / 2 * 2;
+    const Singles from = *(const Singles *) ends, to = *(const Singles *) (ends + (n_singles + 1) / 2);
+    const Singles value = G_UNLIKELY (amount == 1) ? to : from + (to - from) * (float) amount;
 
-    KL_FOR_EACH_PART (i, n_singles) {
-      const float single = amount == 1 ? to[i] : from[i] + (to[i] - from[i]) * (float) amount;
-
-      changes |= ((guint32 *) output)[i] ^ *(const guint32 *) &single;
-      ((float *) output)[i] = single;
-    }
+    changes = memcmp (output, &value, n_singles * sizeof (float)) != 0;
+    memcpy (output, &value, n_singles * sizeof (float));
   } else if (playing->tween->type == &kl_float_type) {
     const double number = amount == 1 ? ends[1] : ends[0] + (ends[1] - ends[0]) * amount;
 
@@ -91,6 +90,10 @@ kl_mix_compute (KlBatch *batch)
 
   if (type == &kl_vec3_type)
     compute (batch, 3);
+  else if (type == &kl_color_type)
+    compute (batch, 4);
+  else if (type == &kl_vec2_type)
+    compute (batch, 2);
   else
-    compute (batch, is_plain_tuple (type) ? type->n_numbers : 0);
+    compute (batch, 0);
 }

@@ -3,19 +3,36 @@
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-tuples-private.h"
 
+/* The offsets of a lane that is not in use still lie within memory. */
+KL_INLINE KlWideTuples
+gather (const KlBatch *ports, gsize first, guint port)
+{
+  const guint32 *offsets = ports->offsets + port * ports->capacity + first;
+  guint32 few[KL_WIDE_FLOATS];
+  KlWideTuples rows;
+
+  if (G_UNLIKELY (ports->capacity < KL_WIDE_FLOATS)) {
+    for (gsize i = 0; i < KL_WIDE_FLOATS; i++)
+      few[i] = offsets[i & (ports->capacity - 1)];
+    offsets = few;
+  }
+  KL_FOR_EACH_PART (i, 4) {
+    KlFloat4 tuples[KL_WIDE_TUPLES];
+
+    KL_FOR_EACH_PART (k, KL_WIDE_TUPLES)
+      tuples[k] = *(const KlFloat4 *) (ports->memory + offsets[i * KL_WIDE_TUPLES + k]);
+    rows.part[i] = kl_wide_join (tuples);
+  }
+  return kl_wide_transpose (rows);
+}
+
 /* Gives each lane's three axes, with a w of 0. */
 KL_INLINE void
 find_axes (const KlBatch *ports, guint64 lanes, KlFloat4 axes[3][KL_MAX_LANES])
 {
-  KlFloat4 rotations[KL_MAX_LANES], scales[KL_MAX_LANES];
-
-  KL_FOR_EACH_LANE_BY_RUNS (lane, lanes) {
-    rotations[lane] = *(const KlFloat4 *) kl_batch_get (ports, lane, KL_TRANSFORM_ROTATION);
-    scales[lane] = *(const KlFloat4 *) kl_batch_get (ports, lane, KL_TRANSFORM_SCALE);
-  }
   KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
-    const KlWideTuples q = kl_wide_load_tuples (rotations + first, 4),
-                       scale = kl_wide_load_tuples (scales + first, 4);
+    const KlWideTuples q = gather (ports, first, KL_TRANSFORM_ROTATION),
+                       scale = gather (ports, first, KL_TRANSFORM_SCALE);
 
     KL_FOR_EACH_PART (a, 3) {
       const guint b = (a + 1) % 3, c = (a + 2) % 3;

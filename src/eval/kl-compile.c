@@ -138,7 +138,9 @@ place (KlPlan *self, Site site)
   const GPtrArray *added = list_added (self, site);
   const guint n_pending = self->pending->len;
   KlStep parent = KL_NO_STEP, step;
-  guint depth = 1;
+
+  /* A root that nothing animates leaves room for the tracks of its children, so that they join its chunk. */
+  guint depth = kernel->chained != KL_NO_PORT ? 2 : 1;
 
   KL_FOR_EACH_LANE (input, kernel->info.inputs) {
     Site feed = get_input (site, input);

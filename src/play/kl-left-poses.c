@@ -16,8 +16,7 @@ get_target (const KlVoice *voice, guint index)
 static gboolean
 was_driven (const KlPlayer *self, const KlVoice *left, gconstpointer target)
 {
-  KL_FOR_EACH_OF_FAMILY (other, self, left->family)
-  {
+  KL_FOR_EACH_OF_FAMILY (other, self, left->family) {
     if (other->left_rank == 0 && other->started < left->ended && !other->is_additive &&
         kl_voice_get_weight (other, self->time) > 0 && kl_voice_find_share (other, target) > 0)
       return TRUE;
@@ -53,8 +52,7 @@ kl_player_leave_pose (KlPlayer *self, KlVoice *voice)
   double highest = 0, shared = 0;
   guint n_at_once = 0;
 
-  KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
-  {
+  KL_FOR_EACH_OF_FAMILY (other, self, voice->family) {
     highest = fmax (highest, other->left_rank);
     if (has_just_left (self, other) && voice->started < other->ended)
       shared = fmax (shared, other->left_rank);
@@ -67,10 +65,10 @@ kl_player_leave_pose (KlPlayer *self, KlVoice *voice)
   kl_course_set_speed (&voice->course, self->time, 0);
   kl_player_pass_on_lead (self, voice);
   KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
-  if (has_just_left (self, other)) {
-    find_free_ports (self, other);
-    n_at_once++;
-  }
+    if (has_just_left (self, other)) {
+      find_free_ports (self, other);
+      n_at_once++;
+    }
   if (n_at_once > MOST_LEFT_AT_ONCE)
     kl_player_drop_covered_poses (self, voice->family);
 }
@@ -81,8 +79,7 @@ is_covered (const KlPlayer *self, const KlVoice *left, gconstpointer target)
 {
   double playing = 0;
 
-  KL_FOR_EACH_OF_FAMILY (other, self, left->family)
-  {
+  KL_FOR_EACH_OF_FAMILY (other, self, left->family) {
     const double weight =
       other->is_additive ? 0 : kl_voice_get_weight (other, self->time) * kl_voice_find_share (other, target);
 

@@ -197,9 +197,9 @@ find_replaced (const KlPlayer *self, const KlVoice *voice)
   if (!voice->clip && (!voice->target || voice->is_additive))
     return NULL;
   KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
-  if (other != voice && other->playback && other->clip == voice->clip && other->target == voice->target &&
-      other->layer == voice->layer && (voice->clip || !other->is_additive))
-    return other;
+    if (other != voice && other->playback && other->clip == voice->clip && other->target == voice->target &&
+        other->layer == voice->layer && (voice->clip || !other->is_additive))
+      return other;
   return NULL;
 }
 

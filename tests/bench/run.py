@@ -22,7 +22,7 @@ FLOOR_MARGIN = 10
 USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
 
 # Each is a model and two of its clips.
-CHARACTERS = {
+CHARACTERS: dict[str, list[str]] = {
     "crowd": [],
     "fox": ["Fox/Fox.glb", "Walk", "Run"],
     "mannequiny": ["Mannequiny/Mannequiny.glb", "run", "idle"],
