@@ -8,6 +8,7 @@
 #include "animate/kl-path-tools.h"
 #include "animate/kl-selection.h"
 #include "eval/kl-request.h"
+#include "eval/kl-workers.h"
 #include "graph/kl-graph.h"
 #include "graph/kl-library.h"
 #include "graph/kl-properties.h"

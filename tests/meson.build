@@ -40,6 +40,7 @@ c_tests = {
   'eval/test-laziness': [],
   'eval/test-instances': [],
   'eval/test-random': [],
+  'eval/test-threads': [],
   'eval/test-instruction-sets': [],
   'nodes/test-nodes': [],
   'nodes/test-descriptions': [],

@@ -7,6 +7,8 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_CALL = 2 };
 
 int cli_eval (char ***arguments);
 int cli_play (char ***arguments);
+int cli_bake (char ***arguments);
+int cli_profile (char ***arguments);
 int cli_check (char ***arguments);
 int cli_info (char ***arguments);
 int cli_convert (char ***arguments);

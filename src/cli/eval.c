@@ -14,19 +14,9 @@ check_options (const CliSampler *sampler, char **at, const char *range, GError *
 static gboolean
 evaluate (CliSampler *sampler, const CliTimes *times, GError **error)
 {
-  g_autoptr (KlPlayer) player = sampler->clip ? kl_player_new (sampler->instance, NULL) : NULL;
-  g_autoptr (KlPlayback) held =
-    player ? g_object_new (KL_TYPE_PLAYBACK, "clip", sampler->clip, "paused", TRUE, "layer", G_MAXINT, NULL)
-           : NULL;
-
-  if (held && !kl_player_start (player, held, 0, error))
-    return FALSE;
-  for (guint64 i = 0; i < times->n && !ferror (stdout); i++) {
-    if (held)
-      kl_playback_seek (held, cli_times_get (times, i));
+  for (guint64 i = 0; i < times->n && !ferror (stdout); i++)
     if (!cli_sampler_write (sampler, cli_times_get (times, i), error))
       return FALSE;
-  }
   return TRUE;
 }
 
@@ -61,7 +51,7 @@ cli_eval (char ***arguments)
     check_options (&sampler, at, range, &error) && cli_sampler_load (&sampler, &error) &&
     (at ? cli_times_parse_list (&times, at, kl_graph_get_rate (sampler.graph), &error)
         : cli_times_parse_range (&times, range, sampler.fps, kl_graph_get_rate (sampler.graph), &error)) &&
-    cli_sampler_start (&sampler, times.n, &error))
+    cli_sampler_start (&sampler, times.n, &error) && cli_sampler_hold_clip (&sampler, &error))
     evaluate (&sampler, &times, &error);
   return cli_sampler_finish (&sampler, error);
 }

@@ -5,29 +5,32 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char help[] = "Usage:\n"
-                           "  keyloom COMMAND [ARGUMENT...]\n"
-                           "\n"
-                           "Commands:\n"
-                           "  eval FILE [NODE.PORT...]   Print ports' values over time\n"
-                           "  play FILE [NODE.PORT...]   Run controllers, and print values and events\n"
-                           "  check FILE...              Say what is wrong with scenes\n"
-                           "  info FILE                  List the nodes and clips of a scene or a model\n"
-                           "  convert IN OUT             Save a scene or a model in another format\n"
-                           "  nodes [TYPE]               List the node types, or describe one\n"
-                           "\n"
-                           "Options:\n"
-                           "  -h, --help                 Show this help; each command has its own\n"
-                           "  --version                  Show the version\n"
-                           "\n"
-                           "Examples:\n"
-                           "  keyloom eval scene.yaml cabin.position --range 0:2\n"
-                           "  keyloom eval scene.yaml --at 0,12f --display pop-through --format jsonl\n"
-                           "  keyloom check scene.yaml\n"
-                           "  keyloom convert fox.glb fox.yaml\n"
-                           "  keyloom nodes track.vec3\n"
-                           "\n"
-                           "The exit status is 0, 1 for bad input, or 2 for a bad call.\n";
+static const char help[] =
+  "Usage:\n"
+  "  keyloom COMMAND [ARGUMENT...]\n"
+  "\n"
+  "Commands:\n"
+  "  eval FILE [NODE.PORT...]   Print ports' values over time\n"
+  "  play FILE [NODE.PORT...]   Run controllers, and print values and events\n"
+  "  bake FILE -o OUT           Write ports' values to a file, on all processors\n"
+  "  profile FILE               Time a frame, and find the nodes that cost the most\n"
+  "  check FILE...              Say what is wrong with scenes\n"
+  "  info FILE                  List the nodes and clips of a scene or a model\n"
+  "  convert IN OUT             Save a scene or a model in another format\n"
+  "  nodes [TYPE]               List the node types, or describe one\n"
+  "\n"
+  "Options:\n"
+  "  -h, --help                 Show this help; each command has its own\n"
+  "  --version                  Show the version\n"
+  "\n"
+  "Examples:\n"
+  "  keyloom eval scene.yaml cabin.position --range 0:2\n"
+  "  keyloom eval scene.yaml --at 0,12f --display pop-through --format jsonl\n"
+  "  keyloom check scene.yaml\n"
+  "  keyloom convert fox.glb fox.yaml\n"
+  "  keyloom nodes track.vec3\n"
+  "\n"
+  "The exit status is 0, 1 for bad input, or 2 for a bad call.\n";
 
 static int
 run (char ***arguments)
@@ -36,8 +39,8 @@ run (char ***arguments)
     const char *name;
     int (*run) (char ***arguments);
   } commands[] = {
-    { "eval", cli_eval }, { "play", cli_play },       { "check", cli_check },
-    { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
+    { "eval", cli_eval },   { "play", cli_play }, { "bake", cli_bake },       { "profile", cli_profile },
+    { "check", cli_check }, { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
   };
   const char *command = (*arguments)[0];
 
@@ -66,8 +69,9 @@ run (char ***arguments)
     return 0;
   }
   if (command)
-    g_printerr ("keyloom: there is no command '%s'; choose from: eval, play, check, info, convert, nodes\n",
-                command);
+    g_printerr (
+      "keyloom: there is no command '%s'; choose from: eval, play, bake, profile, check, info, convert, nodes\n",
+      command);
   else
     g_printerr ("%s", help);
   return EXIT_BAD_CALL;

@@ -2,6 +2,18 @@
 
 #include <stdio.h>
 
+const CliFormat *
+cli_find_format (const char *name)
+{
+  static const CliFormat *const formats[] = { &cli_table_format, &cli_csv_format, &cli_jsonl_format,
+                                              &cli_npy_format };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strcasecmp (name, formats[i]->name) == 0)
+      return formats[i];
+  return NULL;
+}
+
 void
 cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *names, guint64 n_samples)
 {
@@ -19,6 +31,8 @@ cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *name
 void
 cli_output_flush_line (CliOutput *self)
 {
+  if (self->keeps_lines)
+    return;
   (void) fwrite (self->line->str, 1, self->line->len, stdout);
   g_string_truncate (self->line, 0);
 }

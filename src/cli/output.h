@@ -29,6 +29,7 @@ struct CliOutput {
   const char *const *names;
   guint n_ports;
   gboolean is_traced;
+  gboolean keeps_lines; /* They gather in @line, and do not go to standard output. */
   guint64 n_samples, n_written;
   GString *line;
   GPtrArray *texts; /* what a format keeps from line to line */
@@ -36,6 +37,9 @@ struct CliOutput {
 };
 
 extern const CliFormat cli_table_format, cli_csv_format, cli_jsonl_format, cli_npy_format;
+
+/* NULL if there is none of that name. */
+const CliFormat *cli_find_format (const char *name);
 
 void cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *names, guint64 n_samples);
 gboolean cli_output_write (CliOutput *self, const CliSample *sample, GError **error);

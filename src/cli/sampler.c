@@ -10,6 +10,11 @@ cli_sampler_clear (CliSampler *self)
   cli_output_clear (&self->output);
   g_clear_pointer (&self->names, g_ptr_array_unref);
   g_clear_object (&self->request);
+  g_clear_object (&self->held);
+  g_clear_object (&self->player);
+  g_clear_object (&self->instance);
+  if (self->is_fork)
+    return;
   g_clear_object (&self->graph);
   g_strfreev (self->rest);
   g_strfreev (self->sets);
@@ -22,18 +27,12 @@ cli_sampler_clear (CliSampler *self)
 static gboolean
 choose_format (CliSampler *self, GError **error)
 {
-  static const CliFormat *const formats[] = { &cli_table_format, &cli_csv_format, &cli_jsonl_format,
-                                              &cli_npy_format };
-
-  for (guint i = 0; !self->format && i < G_N_ELEMENTS (formats); i++)
-    if (!self->format_name || g_ascii_strcasecmp (self->format_name, formats[i]->name) == 0)
-      self->format = formats[i];
-  if (!self->format)
+  if (!self->format && !(self->format = cli_find_format (self->format_name ? self->format_name : "table")))
     return cli_fail_call (error, "there is no format '%s'; choose from: table, csv, jsonl, npy",
                           self->format_name);
   if (self->format == &cli_npy_format && self->trace)
     return cli_fail_call (error, "npy has no room for --trace");
-  return self->format != &cli_npy_format || !isatty (STDOUT_FILENO) ||
+  return self->format != &cli_npy_format || self->has_own_file || !isatty (STDOUT_FILENO) ||
          cli_fail_call (error, "npy is not text; send it to a file with > OUT.npy");
 }
 
@@ -61,17 +60,19 @@ cli_sampler_parse (CliSampler *self, char ***arguments, const char *summary, con
       "full (the default), linear or pop-through", "MODE" },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->sets,
       "Give a port a value, spelled as in a scene; may be repeated", "NODE.PORT=VALUE" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rest, NULL, NULL },
     { "trace", 0, 0, G_OPTION_ARG_NONE, &self->trace, "Name the nodes that computed something for each line",
       NULL },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &self->format_name, "table (the default), csv, jsonl or npy",
       "FORMAT" },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rest, NULL, NULL },
   };
   g_autoptr (GArray) entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
 
   for (; own->long_name; own++)
     g_array_append_vals (entries, own, 1);
-  g_array_append_vals (entries, shared, G_N_ELEMENTS (shared));
+
+  /* The last two are about the output, of which a command that has a format of its own has none. */
+  g_array_append_vals (entries, shared, G_N_ELEMENTS (shared) - (self->format ? 2 : 0));
   if (!cli_parse_options (arguments, "FILE [NODE.PORT...]", summary, examples,
                           (const GOptionEntry *) entries->data, error))
     return FALSE;
@@ -87,7 +88,7 @@ gboolean
 cli_sampler_load (CliSampler *self, GError **error)
 {
   self->graph = kl_graph_new_from_file (self->rest[0], error);
-  self->instance = self->graph ? kl_graph_get_instance (self->graph) : NULL;
+  self->instance = self->graph ? g_object_ref (kl_graph_get_instance (self->graph)) : NULL;
   return self->graph != NULL;
 }
 
@@ -110,7 +111,7 @@ split_assignment (KlGraph *graph, const char *assignment, const char **port, con
 }
 
 static gboolean
-apply_assignment (KlGraph *graph, const char *assignment, GError **error)
+apply_assignment (KlGraph *graph, KlInstance *instance, const char *assignment, GError **error)
 {
   const char *port = NULL, *text = NULL;
   KlNode *node = split_assignment (graph, assignment, &port, &text, error);
@@ -120,7 +121,7 @@ apply_assignment (KlGraph *graph, const char *assignment, GError **error)
   if (!spec || !kl_port_spec_is_output (spec))
     return spec && kl_node_set_from_text (node, port, text, error);
   value = kl_value_parse (kl_port_spec_get_value_type (spec), text, kl_graph_get_rate (graph), error);
-  return value && kl_instance_set_override (kl_graph_get_instance (graph), node, port, value, error);
+  return value && kl_instance_set_override (instance, node, port, value, error);
 }
 
 static gboolean
@@ -147,7 +148,7 @@ gboolean
 cli_sampler_start (CliSampler *self, guint64 n_samples, GError **error)
 {
   for (char **set = self->sets; set && *set; set++)
-    if (!apply_assignment (self->graph, *set, error)) {
+    if (!apply_assignment (self->graph, self->instance, *set, error)) {
       g_prefix_error (error, "--set %s: ", *set);
       return FALSE;
     }
@@ -164,12 +165,33 @@ cli_sampler_start (CliSampler *self, guint64 n_samples, GError **error)
 }
 
 gboolean
+cli_sampler_fork (const CliSampler *self, CliSampler *fork, guint64 n_samples, GError **error)
+{
+  *fork = *self;
+  fork->is_fork = TRUE;
+  fork->instance = kl_graph_new_instance (self->graph);
+  return cli_sampler_start (fork, n_samples, error);
+}
+
+gboolean
+cli_sampler_hold_clip (CliSampler *self, GError **error)
+{
+  if (!self->clip)
+    return TRUE;
+  self->player = kl_player_new (self->instance, NULL);
+  self->held = g_object_new (KL_TYPE_PLAYBACK, "clip", self->clip, "paused", TRUE, "layer", G_MAXINT, NULL);
+  return kl_player_start (self->player, self->held, 0, error);
+}
+
+gboolean
 cli_sampler_write (CliSampler *self, double time, GError **error)
 {
   g_autoptr (GPtrArray) values = g_ptr_array_new_full (self->names->len, (GDestroyNotify) kl_value_free);
   g_auto (GStrv) ran = NULL;
 
   kl_instance_set_time (self->instance, time);
+  if (self->held)
+    kl_playback_seek (self->held, time);
   if (!kl_request_update (self->request, error))
     return FALSE;
   ran = self->trace ? kl_instance_take_trace (self->instance) : NULL;
@@ -182,7 +204,7 @@ int
 cli_sampler_finish (CliSampler *self, GError *error)
 {
   cli_output_clear (&self->output);
-  if (error && self->graph && error->domain != G_OPTION_ERROR)
+  if (error && self->graph && error->domain == KL_ERROR)
     cli_blame_file (&error, self->rest[0]);
   if (error || !self->graph)
     return cli_report (error);

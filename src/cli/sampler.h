@@ -1,4 +1,4 @@
-/* What `eval` and `play` share: a scene, the options that say what to show of it, and the output. */
+/* What the commands that compute ports share: a scene, the options that say what to show of it, and the output. */
 #pragma once
 
 #include "cli.h"
@@ -7,13 +7,16 @@
 typedef struct {
   char **rest, **sets;
   char *fps, *clip_name, *display_name, *format_name;
-  gboolean trace;
+  gboolean trace, has_own_file;
 
   KlDisplay display;
   const CliFormat *format;
   KlGraph *graph;
   KlInstance *instance;
-  KlClip *clip; /* of --clip, or NULL */
+  KlClip *clip;     /* of --clip, or NULL */
+  KlPlayer *player; /* that holds it */
+  KlPlayback *held;
+  gboolean is_fork;
   KlRequest *request;
   GPtrArray *names;
   CliOutput output;
@@ -24,6 +27,12 @@ gboolean cli_sampler_parse (CliSampler *self, char ***arguments, const char *sum
                             const GOptionEntry *own, GError **error);
 gboolean cli_sampler_load (CliSampler *self, GError **error);
 gboolean cli_sampler_start (CliSampler *self, guint64 n_samples, GError **error);
+
+/* Starts a copy with an instance of its own, in place of starting @self, which must outlive it. */
+gboolean cli_sampler_fork (const CliSampler *self, CliSampler *fork, guint64 n_samples, GError **error);
+
+/* From now on, any clip is at the time of each sample. */
+gboolean cli_sampler_hold_clip (CliSampler *self, GError **error);
 
 /* Takes the scene to @time, and writes a line. */
 gboolean cli_sampler_write (CliSampler *self, double time, GError **error);

@@ -29,7 +29,9 @@ struct _KlInstance {
   gboolean is_playing;                    /* The player's next step will change something. */
   guint64 clip_revision;                  /* that the player has taken up */
   GArray *channel_displays;               /* of KlChannelDisplay, each with a reference; mostly NULL */
+  gboolean has_curves_of_host;            /* An action has had one. */
   gboolean is_live;
+  int is_taken; /* by one of the threads that update a crowd */
 
   GQueue requests;
   guint n_kept_overrides; /* when those of removed ports were last dropped */

@@ -21,6 +21,7 @@ kl_instance_finalize (GObject *object)
 
   kl_instance_unpin (self);
   kl_instance_set_tracing (self, FALSE);
+  kl_instance_set_profiling (self, FALSE);
   kl_store_clear (&self->store);
   g_clear_pointer (&self->channel_displays, g_array_unref);
   g_clear_pointer (&self->states, g_hash_table_unref);
@@ -267,4 +268,41 @@ kl_instance_take_trace (KlInstance *self)
   names = (GStrv) g_ptr_array_free (g_steal_pointer (&self->view.traced), FALSE);
   kl_instance_set_tracing (self, TRUE);
   return names;
+}
+
+/**
+ * kl_instance_set_profiling:
+ * @self: an instance
+ * @profiling: whether to time each node, starting from nothing
+ *
+ * That slows the instance down, and keeps it on one thread.
+ */
+void
+kl_instance_set_profiling (KlInstance *self, gboolean profiling)
+{
+  g_return_if_fail (KL_IS_INSTANCE (self));
+
+  g_clear_pointer (&self->view.costs, g_hash_table_unref);
+  if (profiling)
+    self->view.costs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+/**
+ * kl_instance_get_cost:
+ * @self: an instance that is profiling
+ * @node: (nullable): a node, or %NULL for mixing clips and copying ports
+ *
+ * Nodes that are computed in one batch share its time evenly.
+ *
+ * Returns: the seconds that it has taken
+ */
+double
+kl_instance_get_cost (KlInstance *self, KlNode *node)
+{
+  const double *cost;
+
+  g_return_val_if_fail (KL_IS_INSTANCE (self) && self->view.costs && (!node || KL_IS_NODE (node)), 0);
+
+  cost = g_hash_table_lookup (self->view.costs, node ? node->name : "");
+  return cost ? *cost : 0;
 }

@@ -31,6 +31,7 @@ typedef struct {
   GHashTable *n_overrides;               /* for each tapped port */
   guint n_serials;
   gsize n_steps;
+  guint n_host_chunks; /* whose kernels run only on the graph's thread */
 
   gsize memory_size;
   GHashTable *free_blocks; /* for each size, an array of offsets */

@@ -78,6 +78,7 @@ add_chunk (KlPlan *self, const KlKernel *kernel, guint depth)
   guint id = self->chunks->len;
 
   chunk->serial = ++self->n_serials;
+  self->n_host_chunks += (kernel->info.flags & KL_KERNEL_OWNING_THREAD) != 0;
   g_ptr_array_add (self->unsized, chunk);
   if (self->free_ids->len > 0) {
     id = g_array_index (self->free_ids, guint, self->free_ids->len - 1);
@@ -297,6 +298,7 @@ kl_plan_reopen_chunk (KlPlan *self, guint id)
     *next = chunk->next_open;
   for (guint block = 0; block < KL_N_BLOCKS; block++)
     g_array_append_val (get_free_blocks (self, chunk, block), chunk->bases[block]);
+  self->n_host_chunks -= (chunk->kernel->info.flags & KL_KERNEL_OWNING_THREAD) != 0;
   g_array_append_val (self->free_ids, id);
   g_clear_pointer (&self->chunks->pdata[id], kl_chunk_unref);
 }

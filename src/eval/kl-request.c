@@ -1,35 +1,10 @@
-#include "eval/kl-instance-private.h"
+#include "eval/kl-request-private.h"
 
 #include "value/kl-error-private.h"
 
 #include <math.h>
 
 #define MOST_PREFETCHED 24576
-#define MOST_SAMPLED_NUMBERS (G_MAXUINT32 / sizeof (double))
-
-/**
- * KlRequest:
- *
- * Ports of one [class@Instance] that are read together, frame after frame.
- *
- * A request works out once what its ports need, and again only after connections change. An update
- * then looks up no names, allocates nothing and copies nothing.
- */
-struct _KlRequest {
-  GObject parent_instance;
-  KlInstance *instance;
-  KlTasks tasks;
-  guint32 hot_start, hot_end; /* memory to prefetch */
-  gboolean is_resolved, is_collected;
-  guint64 plan_revision, n_override_changes;
-  guint64 epoch;        /* the store's, at the last update */
-  const guint8 *memory; /* that data points into */
-
-  GPtrArray *ports;
-  KlAddress *addresses;
-  gconstpointer *data;
-  GList link;
-};
 
 G_DEFINE_FINAL_TYPE (KlRequest, kl_request, G_TYPE_OBJECT)
 
@@ -171,9 +146,11 @@ find_hot_memory (KlRequest *self)
 {
   gsize start = G_MAXUINT32, end = 0, touched = 0;
 
+  self->n_lanes = 0;
   for (gsize i = 0; i < self->tasks.length; i++) {
     const KlChunk *chunk = self->instance->view.chunks[self->tasks.items[i].chunk];
 
+    self->n_lanes += (gsize) __builtin_popcountll (self->tasks.items[i].lanes);
     start = MIN (start, chunk->bases[KL_HOT]);
     end = MAX (end, chunk->bases[KL_HOT] + kl_chunk_get_block_size (chunk, KL_HOT));
     touched += (gsize) __builtin_popcountll (self->tasks.items[i].lanes) * chunk->kernel->lane_sizes[KL_HOT];
@@ -198,6 +175,50 @@ collect (KlRequest *self)
   self->is_collected = TRUE;
 }
 
+gboolean
+kl_request_is_routine (const KlRequest *self)
+{
+  const KlInstance *instance = self->instance;
+
+  return self->is_collected && self->is_resolved && self->plan_revision == instance->plan->revision &&
+         !instance->pinned_chunks && !kl_instance_is_behind (instance) &&
+         !(instance->player && kl_instance_has_old_clips (instance)) && !instance->states &&
+         !instance->has_driven_mix && !instance->has_curves_of_host && instance->plan->n_host_chunks == 0;
+}
+
+static inline gboolean
+update (KlRequest *self, gboolean may_share, GError **error)
+{
+  KlStore *store;
+
+  kl_instance_review (self->instance);
+  if (!kl_request_resolve (self, error))
+    return FALSE;
+  store = &self->instance->store;
+  if (!self->is_collected || self->n_override_changes != self->instance->n_override_changes)
+    collect (self);
+  if (self->epoch != store->epoch) {
+    self->epoch = 0;
+    for (gsize at = self->hot_start; at < self->hot_end; at += KL_CACHE_LINE)
+      __builtin_prefetch (store->memory + at);
+    if (!(G_UNLIKELY (self->n_lanes >= KL_FEWEST_SHARED_LANES) && may_share
+            ? kl_scheduler_share
+            : kl_scheduler_run) (store, &self->tasks, error))
+      return FALSE;
+    self->epoch = store->epoch;
+  }
+  for (guint i = 0; self->memory != store->memory && i < self->ports->len; i++)
+    self->data[i] = store->memory + self->addresses[i].offset;
+  self->memory = store->memory;
+  return TRUE;
+}
+
+gboolean
+kl_request_update_here (KlRequest *self, GError **error)
+{
+  return update (self, FALSE, error);
+}
+
 /**
  * kl_request_update:
  * @self: a request
@@ -211,28 +232,9 @@ collect (KlRequest *self)
 gboolean
 kl_request_update (KlRequest *self, GError **error)
 {
-  KlStore *store;
-
   g_return_val_if_fail (KL_IS_REQUEST (self), FALSE);
 
-  kl_instance_review (self->instance);
-  if (!kl_request_resolve (self, error))
-    return FALSE;
-  store = &self->instance->store;
-  if (!self->is_collected || self->n_override_changes != self->instance->n_override_changes)
-    collect (self);
-  if (self->epoch != store->epoch) {
-    self->epoch = 0;
-    for (gsize at = self->hot_start; at < self->hot_end; at += KL_CACHE_LINE)
-      __builtin_prefetch (store->memory + at);
-    if (!kl_scheduler_run (store, &self->tasks, error))
-      return FALSE;
-    self->epoch = store->epoch;
-  }
-  for (guint i = 0; self->memory != store->memory && i < self->ports->len; i++)
-    self->data[i] = store->memory + self->addresses[i].offset;
-  self->memory = store->memory;
-  return TRUE;
+  return update (self, TRUE, error);
 }
 
 /* Whether the last update succeeded, and its addresses still hold. */
@@ -326,66 +328,4 @@ kl_request_find_hold (KlRequest *self)
   return kl_request_update (self, NULL) && !self->instance->is_playing
            ? kl_scheduler_find_hold (&self->instance->store)
            : kl_instance_get_time (self->instance);
-}
-
-static gboolean
-append_sample (KlRequest *self, GArray *numbers, guint *widths, gboolean is_first, GError **error)
-{
-  for (guint i = 0; i < self->ports->len; i++) {
-    const KlValueType *type = kl_port_get_type (self->ports->pdata[i]);
-    const guint n = kl_data_count (type, self->data[i]), start = numbers->len;
-
-    if (!kl_value_type_is_numeric (type) || (!is_first && n != widths[i]))
-      return kl_fail (error, KL_ERROR_TYPE, "port %u of the request has no fixed count of numbers", i);
-    widths[i] = n;
-    kl_data_to_numbers (type, self->data[i],
-                        &g_array_index (g_array_set_size (numbers, start + n), double, start));
-  }
-  return TRUE;
-}
-
-/**
- * kl_request_sample:
- * @self: a request for ports that are made of numbers
- * @start: the first time, in seconds
- * @fps: samples for each second
- * @n_samples: how many
- * @error: return location for an error
- *
- * Plays the instance through a range of times, and then puts its time back.
- *
- * Returns: (transfer full): a row of doubles for each sample, with the numbers of each port in turn
- */
-GBytes *
-kl_request_sample (KlRequest *self, double start, double fps, guint n_samples, GError **error)
-{
-  g_autoptr (GArray) numbers = g_array_sized_new (FALSE, FALSE, sizeof (double), 1);
-  g_autofree guint *widths = NULL;
-  const KlRate rate = { fps, 1 };
-  gboolean is_sampled = TRUE;
-  double time;
-  gsize size;
-
-  g_return_val_if_fail (KL_IS_REQUEST (self), NULL);
-
-  if (!kl_rate_check (&rate, error) || !kl_request_resolve (self, error))
-    return NULL;
-  if (!isfinite (kl_rate_advance (&rate, start, n_samples))) {
-    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "the times to sample at are not finite");
-    return NULL;
-  }
-  widths = g_new0 (guint, self->ports->len);
-  time = kl_instance_get_time (self->instance);
-  kl_instance_review_states (self->instance);
-  self->instance->keeps_states = TRUE;
-  for (guint i = 0; is_sampled && i < n_samples; i++) {
-    kl_instance_set_time (self->instance, kl_rate_advance (&rate, start, i));
-    is_sampled = kl_request_update (self, error) && append_sample (self, numbers, widths, i == 0, error);
-    if (is_sampled && i == 0 && numbers->len > MOST_SAMPLED_NUMBERS / n_samples)
-      is_sampled = kl_fail (error, KL_ERROR_LIMIT, "the samples would take more than 4 GiB");
-  }
-  kl_instance_set_time (self->instance, time);
-  self->instance->keeps_states = FALSE;
-  size = numbers->len * sizeof (double);
-  return is_sampled ? g_bytes_new_take (g_array_steal (numbers, NULL), size) : NULL;
 }

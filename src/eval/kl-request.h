@@ -15,6 +15,7 @@ KL_API guint kl_request_get_n_ports (KlRequest *self);
 KL_API const KlValueType *kl_request_get_value_type (KlRequest *self, guint index);
 
 KL_API gboolean kl_request_update (KlRequest *self, GError **error);
+KL_API gboolean kl_request_update_all (KlRequest **requests, gsize n_requests, GError **error);
 KL_API const gconstpointer *kl_request_get_data (KlRequest *self);
 KL_API KlValue *kl_request_get_value (KlRequest *self, guint index);
 KL_API GBytes *kl_request_get_bytes (KlRequest *self);

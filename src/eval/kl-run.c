@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include <time.h>
+
 typedef struct {
   KlBatch batch;
   KlStore *store;
@@ -52,13 +54,16 @@ fail (KlBatch *batch, gsize lane, const char *message)
 {
   Run *self = (Run *) batch;
 
+  self->failed |= KL_LANE_BIT (lane);
+  if (self->store->is_shared || self->store->error)
+    return;
+
   /* A stand-in's message starts with its place in the file, and names it already. */
-  if (!self->store->error && self->chunk->kernel->role != KL_ROLE_NODE)
+  if (self->chunk->kernel->role != KL_ROLE_NODE)
     g_set_error_literal (&self->store->error, KL_ERROR, KL_ERROR_COMPUTE, message);
-  else if (!self->store->error)
+  else
     g_set_error (&self->store->error, KL_ERROR, KL_ERROR_COMPUTE, "%s: %s", get_node_name (self, lane),
                  message);
-  self->failed |= KL_LANE_BIT (lane);
 }
 
 static gconstpointer
@@ -77,8 +82,7 @@ sample (KlBatch *batch, gsize lane, guint port, double time)
   }
   inner = kl_store_get_inner (store);
   kl_store_set_time (inner, time);
-  for (guint output = KL_CLOCK_TIME + 1; output < KL_N_CLOCK_OUTPUTS; output++)
-    kl_store_set_clock (inner, output, kl_store_get_clock (store, output));
+  kl_store_copy_clock (inner, store);
   if (kl_scheduler_pull (inner, input.step, store->error ? NULL : &store->error))
     return inner->memory + input.offset;
   self->failed |= KL_LANE_BIT (lane);
@@ -202,6 +206,34 @@ trace (const Run *self, guint64 lanes)
     }
 }
 
+static double
+get_seconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return (double) now.tv_sec + 1e-9 * (double) now.tv_nsec;
+}
+
+/* A batch's time is split evenly among its nodes. What it samples at other times counts as its own. */
+static void
+compute_with_costs (Run *self, guint64 lanes)
+{
+  GHashTable *costs = self->store->view->costs;
+  double seconds = get_seconds ();
+
+  compute_with_flags (self, lanes);
+  seconds = (get_seconds () - seconds) / __builtin_popcountll (lanes);
+  KL_FOR_EACH_LANE (lane, self->store->level == 0 ? lanes : 0) {
+    const char *name = self->chunk->kernel->role == KL_ROLE_NODE ? get_node_name (self, lane) : "";
+    double *cost = g_hash_table_lookup (costs, name);
+
+    if (!cost)
+      g_hash_table_insert (costs, g_strdup (name), cost = g_new0 (double, 1));
+    *cost += seconds;
+  }
+}
+
 guint64
 kl_run_compute (KlStore *store, guint id, guint64 lanes, guint64 fresh)
 {
@@ -210,7 +242,9 @@ kl_run_compute (KlStore *store, guint id, guint64 lanes, guint64 fresh)
   Run run;
 
   start (&run, store, id, lanes, fresh);
-  if (G_UNLIKELY (kernel->info.flags))
+  if (G_UNLIKELY (store->view->costs))
+    compute_with_costs (&run, lanes);
+  else if (G_UNLIKELY (kernel->info.flags))
     compute_with_flags (&run, lanes);
   else
     kernel->info.compute (&run.batch);

@@ -15,6 +15,10 @@ void kl_scheduler_collect (KlStore *store, KlTasks *tasks);
  * an override comes or goes. */
 gboolean kl_scheduler_run (KlStore *store, const KlTasks *tasks, GError **error);
 
+/* The same, with the tasks of each depth on several threads if they have this many lanes. */
+#define KL_FEWEST_SHARED_LANES 32768
+gboolean kl_scheduler_share (KlStore *store, const KlTasks *tasks, GError **error);
+
 gboolean kl_scheduler_pull (KlStore *store, KlStep step, GError **error);
 
 /* The time until which every step that has been verified in this epoch stays as it is. */

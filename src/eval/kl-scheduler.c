@@ -1,6 +1,7 @@
 #include "eval/kl-scheduler-private.h"
 
 #include "eval/kl-run-private.h"
+#include "eval/kl-workers-private.h"
 
 #include <math.h>
 
@@ -212,6 +213,62 @@ kl_scheduler_run (KlStore *store, const KlTasks *tasks, GError **error)
       *push (&store->stack) = *task;
     if (store->stack.length > 0 ? !drain (store) : !finish (store, task->chunk, task->lanes))
       return report (store, error);
+  }
+  return TRUE;
+}
+
+#define TASKS_IN_A_JOB 32
+
+typedef struct {
+  KlStore *store;
+  KlTasks tasks;
+} Level;
+
+/* A task that asks for more as it runs is left to the caller, as is one that fails. */
+static void
+run_some (gpointer data, guint job, G_GNUC_UNUSED guint worker)
+{
+  const Level *level = data;
+
+  for (gsize i = (gsize) job * TASKS_IN_A_JOB;
+       i < MIN (level->tasks.length, ((gsize) job + 1) * TASKS_IN_A_JOB); i++) {
+    const KlTask *task = &level->tasks.items[i];
+    const KlChunk *chunk = level->store->view->chunks[task->chunk];
+
+    if (!(task->lanes & chunk->lazy) && !chunk->kernel->info.flags &&
+        chunk->kernel->info.inputs == (chunk->kernel->eager_inputs | chunk->kernel->lazy_inputs))
+      finish (level->store, task->chunk, task->lanes);
+  }
+}
+
+gboolean
+kl_scheduler_share (KlStore *store, const KlTasks *tasks, GError **error)
+{
+  KlChunk *const *chunks = store->view->chunks;
+
+  if (kl_get_n_threads () == 1 || store->view->trace || store->view->costs)
+    return kl_scheduler_run (store, tasks, error);
+  for (gsize end = tasks->length, start; (start = end) > 0; end = start) {
+    gsize n_stale = 0;
+    Level level;
+
+    for (; start > 0 &&
+           chunks[tasks->items[start - 1].chunk]->depth == chunks[tasks->items[end - 1].chunk]->depth;
+         start--) {
+      const KlChunkState *state = &store->states[tasks->items[start - 1].chunk];
+
+      n_stale += (gsize) __builtin_popcountll (
+        tasks->items[start - 1].lanes &
+        (state->stale[KL_EFFECT_DIRTY] | (state->stale[KL_EFFECT_MOVED] & ~state->holding)));
+    }
+    level = (Level){ store, { tasks->items + start, end - start } };
+    store->is_shared = n_stale >= KL_FEWEST_SHARED_LANES;
+    if (store->is_shared)
+      kl_share_jobs ((guint) ((level.tasks.length - 1) / TASKS_IN_A_JOB + 1), kl_get_n_threads (), run_some,
+                     &level);
+    store->is_shared = FALSE;
+    if (!kl_scheduler_run (store, &level.tasks, error))
+      return FALSE;
   }
   return TRUE;
 }

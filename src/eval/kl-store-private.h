@@ -51,6 +51,7 @@ typedef struct {
   GThread *owner;        /* while pinned: the graph's thread */
   GHashTable *trace;     /* while tracing: the names of the nodes that have run, */
   GPtrArray *traced;     /* and the same in order */
+  GHashTable *costs;     /* while profiling: the seconds that each node has taken, by name */
 } KlView;
 
 typedef struct KlStore KlStore;
@@ -64,7 +65,9 @@ struct KlStore {
   KlLayout *layouts;
   guint n_chunks;
   gsize memory_size;
-  KlStore *outer, *inner;
+  const KlStore *outer;
+  KlStore *inner;
+  gboolean is_shared; /* Several threads are running chunks of one depth. */
   guint level;
 
   KlTasks heap, stack;
@@ -78,6 +81,11 @@ void kl_store_clear (KlStore *self);
 void kl_store_load (KlStore *self, const KlPlan *plan, const KlLogEntry *entries, gsize n_entries);
 void kl_store_load_all (KlStore *self, const KlPlan *plan);
 void kl_store_override (KlStore *self, KlStep step, const KlValue *value);
+
+/* A store with the same constants and overrides, and the same clock but for the time. */
+KlStore *kl_store_new_like (const KlStore *outer);
+void kl_store_copy_clock (KlStore *self, const KlStore *other);
+void kl_store_free (KlStore *self);
 
 /* Makes the inner store if there is none yet. */
 KlStore *kl_store_get_inner (KlStore *self);
@@ -105,7 +113,13 @@ kl_store_spread (KlStore *self, guint id, const guint64 *changed)
   const KlLink *link = chunks[id]->links;
 
   for (guint n = chunks[id]->n_links; n > 0; n--, link++)
-    if (changed[link->output] & link->sources && link->effect != KL_EFFECT_NONE)
-      self->states[link->chunk].stale[link->effect] |=
-        kl_link_reach (link, id, chunks, changed[link->output]);
+    if (changed[link->output] & link->sources && link->effect != KL_EFFECT_NONE) {
+      guint64 *stale = &self->states[link->chunk].stale[link->effect],
+              lanes = kl_link_reach (link, id, chunks, changed[link->output]);
+
+      if (G_UNLIKELY (self->is_shared))
+        __atomic_fetch_or (stale, lanes, __ATOMIC_RELAXED);
+      else
+        *stale |= lanes;
+    }
 }

@@ -48,8 +48,7 @@ clear_chunk (KlStore *self, guint id)
 void
 kl_store_clear (KlStore *self)
 {
-  if (self->inner)
-    kl_store_clear (self->inner);
+  g_clear_pointer (&self->inner, kl_store_free);
   for (guint id = 0; id < self->n_chunks; id++)
     clear_chunk (self, id);
   g_aligned_free (self->memory);
@@ -57,7 +56,6 @@ kl_store_clear (KlStore *self)
   g_free (self->layouts);
   g_free (self->heap.items);
   g_free (self->stack.items);
-  g_free (self->inner);
 }
 
 static void
@@ -332,17 +330,40 @@ kl_store_load_all (KlStore *self, const KlPlan *plan)
 }
 
 KlStore *
+kl_store_new_like (const KlStore *outer)
+{
+  g_autoptr (GArray) entries = list_all_steps (outer->view->chunks, outer->n_chunks);
+  KlStore *self = g_new (KlStore, 1);
+
+  kl_store_init (self, outer->view);
+  self->outer = outer;
+  self->level = outer->level;
+  reserve (self, outer->n_chunks, outer->memory_size);
+  load (self, (const KlLogEntry *) entries->data, entries->len);
+  kl_store_copy_clock (self, outer);
+  return self;
+}
+
+void
+kl_store_copy_clock (KlStore *self, const KlStore *other)
+{
+  for (guint output = KL_CLOCK_TIME + 1; output < KL_N_CLOCK_OUTPUTS; output++)
+    write_output (self, KL_CLOCK_STEP, output, kl_store_get_clock (other, output));
+}
+
+void
+kl_store_free (KlStore *self)
+{
+  kl_store_clear (self);
+  g_free (self);
+}
+
+KlStore *
 kl_store_get_inner (KlStore *self)
 {
   if (!self->inner) {
-    g_autoptr (GArray) entries = list_all_steps (self->view->chunks, self->n_chunks);
-
-    self->inner = g_new (KlStore, 1);
-    kl_store_init (self->inner, self->view);
-    self->inner->outer = self;
-    self->inner->level = self->level + 1;
-    reserve (self->inner, self->n_chunks, self->memory_size);
-    load (self->inner, (const KlLogEntry *) entries->data, entries->len);
+    self->inner = kl_store_new_like (self);
+    self->inner->level++;
   }
   return self->inner;
 }

@@ -139,7 +139,7 @@ read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError *
   if (parts[SPIN] && !read_slope (self, parts[SPIN], side, FALSE, &written->key, error))
     return FALSE;
   if (parts[SPIN] && written->key.slopes[side].type)
-    written->key.style.spins |= 1U << side & 3;
+    written->key.style.spins = (written->key.style.spins | 1U << side) & 3;
   return (!parts[SLOPE] ||
           read_slope (self, parts[SLOPE], side, parts[SLOPE] == handle, &written->key, error)) &&
          (!parts[WEIGHT] || kl_syntax_read_number (parts[WEIGHT], &written->key.weights[side], error));

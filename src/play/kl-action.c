@@ -217,8 +217,10 @@ set_shape (KlAction *self, KlEasing easing, KlShape *shape)
   voice->easing = (guint8) easing;
   voice->shape = shape;
   voice->shaped[0] = NAN;
-  if (self->playback.player)
+  if (self->playback.player) {
+    self->playback.player->instance->has_curves_of_host |= shape != NULL;
     kl_player_note_change (self->playback.player, voice);
+  }
   g_clear_pointer (&old, kl_shape_unref);
 }
 

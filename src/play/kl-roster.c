@@ -27,6 +27,7 @@ kl_player_add (KlPlayer *self, KlVoice *voice)
 {
   if (voice->target)
     kl_plan_add_action (self->instance->plan, voice->target);
+  self->instance->has_curves_of_host |= voice->shape != NULL;
   voice->family = find_own_family (self, voice);
   g_ptr_array_insert (
     self->voices, voice->family == KL_NO_FAMILY ? -1 : (int) kl_player_find_family (self, voice->family + 1),

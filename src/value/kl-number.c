@@ -90,23 +90,28 @@ reads_back (double read, double number, gboolean single)
   return (single ? (double) (float) read : read) == number;
 }
 
-/* Printing is most of the cost of a bake, and printf is ten times slower than this. Up to 15
- * digits and 10^22 are exact in a double, so their quotient is what a reader will get. */
+/* Printing is most of the cost of a bake, and printf is ten times slower than this. Powers up to 10^22 are
+ * exact, and a fused multiply-add gives what rounding took from a product. So it is known how far each
+ * decimal is from the number, and one that is nearer than half the gap to the next reads back. */
 static gboolean
 print_short (double number, gboolean single, GString *text)
 {
-  static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9, 1e10,
-                                   1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20 };
-  double size = fabs (number), fewest = single ? 1e5 : 1e14, most = single ? 1e9 : 1e15;
+  static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+  const double size = fabs (number), fewest = single ? 1e5 : 1e14, most = single ? 1e9 : 1e17;
+  const double reach = 0.499999 * (size - (single ? nextafterf ((float) size, 0) : nextafter (size, 0)));
 
-  if (size < 1e-5)
+  if (!(size >= 1e-5 && size < MIN (most, 1e15)))
     return FALSE;
   for (int n_decimals = 0; size * powers[n_decimals] < most; n_decimals++) {
-    double scaled = size * powers[n_decimals];
-    gint64 digits = (gint64) (scaled + 0.5);
+    const double scaled = size * powers[n_decimals];
+    const gint64 whole = (gint64) scaled;
+    const double rest =
+      scaled < fewest ? 0 : scaled - (double) whole + fma (size, powers[n_decimals], -scaled);
+    const gint64 carry = (gint64) (rest + copysign (0.5, rest));
 
-    if (scaled >= fewest && reads_back ((double) digits / powers[n_decimals], size, single)) {
-      print_decimal (number < 0, (guint64) digits, n_decimals, text);
+    if (scaled >= fewest && fabs (rest - (double) carry) < reach * powers[n_decimals]) {
+      print_decimal (number < 0, (guint64) (whole + carry), n_decimals, text);
       return TRUE;
     }
   }

@@ -19,6 +19,7 @@ typedef struct {
   const Rig *rig;
   guint n;
   Character characters[N_CHARACTERS];
+  KlRequest *requests[N_CHARACTERS];
 } Crowd;
 
 static const char *const parts[] = { "position", "rotation", "scale" };
@@ -145,20 +146,54 @@ sum_pose (const Character *self)
   return sum;
 }
 
-static void
-time_crowd (const char *name, const Rig *rig, guint n, gboolean is_random)
+static Crowd *
+new_crowd (const Rig *rig, guint n)
 {
-  g_autofree Crowd *self = g_new (Crowd, 1);
-  double time;
+  Crowd *self = g_new (Crowd, 1);
 
   self->rig = rig;
   self->n = n;
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < n; i++) {
     init_character (&self->characters[i], rig, starting_phase (i));
-  time = time_steps (N_ROUNDS, count_frames (n), is_random ? play_at_random : play_forward, self);
-  report_character (name, is_random, n, time / n / rig->joints->len, sum_pose (self->characters));
-  for (guint i = 0; i < n; i++)
+    self->requests[i] = self->characters[i].request;
+  }
+  return self;
+}
+
+static void
+free_crowd (Crowd *self)
+{
+  for (guint i = 0; i < self->n; i++)
     clear_character (&self->characters[i]);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Crowd, free_crowd)
+
+static void
+time_crowd (const char *name, const Rig *rig, guint n, gboolean is_random)
+{
+  g_autoptr (Crowd) self = new_crowd (rig, n);
+  const double time =
+    time_steps (N_ROUNDS, count_frames (n), is_random ? play_at_random : play_forward, self);
+
+  report_character (name, is_random, n, time / n / rig->joints->len, sum_pose (self->characters));
+}
+
+/* All that goes when a clip that has been played is removed. */
+static double
+weigh_clip (Rig *rig)
+{
+  g_autoptr (Crowd) crowd = new_crowd (rig, 1);
+  double bytes;
+
+  kl_graph_set_undo_limit (rig->graph, 0);
+  play_forward (crowd, 0);
+  bytes = count_allocated_bytes ();
+  must (kl_graph_remove_node (rig->graph, KL_NODE (rig->clips[1]), NULL));
+  g_set_object (&crowd->characters->playbacks[1], crowd->characters->playbacks[0]);
+  play_forward (crowd, 1);
+  return bytes - count_allocated_bytes ();
 }
 
 void
@@ -168,6 +203,27 @@ bench_crowd (const char *name, char **arguments)
 
   for (guint i = 0; i < 4; i++)
     time_crowd (name, &rig, i % 2 ? N_CHARACTERS : 1, i >= 2);
+  if (!*arguments)
+    report ("crowd-clip-memory", weigh_clip (&rig), 0);
+}
+
+static void
+play_together (void *crowd, uint32_t step)
+{
+  Crowd *self = crowd;
+
+  for (guint i = 0; i < self->n; i++)
+    must (kl_player_advance (self->characters[i].player, 1.0 / FRAME_RATE, NULL));
+  must (kl_request_update_all (self->requests, self->n, NULL));
+}
+
+void
+bench_crowd_on_threads (void)
+{
+  g_auto (Rig) rig = load_rig ((char *[]){ NULL });
+  g_autoptr (Crowd) self = new_crowd (&rig, N_CHARACTERS);
+
+  time_threads ("threads-crowd", N_CROWD_FRAMES, play_together, self);
 }
 
 static void

@@ -50,6 +50,14 @@ main (int argc, char **argv)
     bench_actions ();
   else if (g_str_equal (workload, "controllers"))
     bench_controllers (argv[1]);
+  else if (g_str_equal (workload, "save"))
+    save_curves (argv[1]);
+  else if (g_str_equal (workload, "load"))
+    bench_load (argv[1]);
+  else if (g_str_equal (workload, "growth"))
+    bench_growth ();
+  else if (g_str_equal (workload, "threads"))
+    bench_threads ();
   else if (g_str_equal (workload, "surface"))
     bench_surface ();
   else if (g_str_equal (workload, "theater"))

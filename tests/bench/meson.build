@@ -6,6 +6,7 @@ keyloom_bench = executable(
   'keys.c',
   'main.c',
   'rig.c',
+  'scaling.c',
   'skeletons.c',
   'surface.c',
   'theater.c',

@@ -15,10 +15,16 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
 OZZ = "ozz"
+
+# What Keyloom's own program times beside a row, as ROW-yardstick.
+SMALL, ALONE, LIMIT = "a tenth", "1 thread", "limit"
+YARDSTICKS = COPY, SMALL, ALONE, LIMIT
+
 TRAKTOR, TRAKTOR_NS = "quoted", 100e3  # what Traktor's manual gives for 20 tracks
 FRAME, FRAME_NS = "60 Hz", 1e9 / 60
 SYSTEM_PYTHON = "/usr/bin/python3"
 FLOOR_MARGIN = 10
+PROCESSORS = sorted(os.sched_getaffinity(0))
 USD_LIBRARIES = "execUsd exec esf ef vdf usd sdf ts vt gf plug work trace tf arch python".split()
 
 # Each is a model and two of its clips.
@@ -65,6 +71,15 @@ ROWS = [
         ]
         for n in (1, 1000)
     ),
+    Row("crowd-clip-memory", "crowd", OZZ, "clip", 0, 1 / 1.5),
+    Row("load", "load", OPENEXEC, "scene", 0.5, 1.5, -20.36095),
+    Row("load-memory", "load", OPENEXEC, "scene", 0, 2),
+    Row("node-memory", "growth", LIMIT, "node", 0, 1),
+    Row("growth-memory", "growth", SMALL, "node", 0, 10 / 11),
+    *(Row(f"growth-{item}s", "growth", SMALL, item, 0, 10 / 15) for item in ("node", "key", "edit")),
+    Row("threads-crowd", "threads", ALONE, "frame", 0, 1.7),
+    Row("threads-bake", "threads", ALONE, "bake", 0, 1.7),
+    Row("threads-graph", "threads", ALONE, "frame", 0, 1),
     Row("actions", "actions", THREE, "action", 5, 5),
     Row("action-start", "actions", "", "action"),
     Row("controllers", "controllers", "", "hero"),
@@ -193,6 +208,18 @@ def find_character(name: str, bench: Path, models: Path, ozz: list[str] | None) 
     return [[str(bench), "character", *model], ozz and [*ozz, str(description)]]
 
 
+def with_file(command: list[str] | None, path: Path) -> list[str] | None:
+    """Has a program save the curves in its own format, to load them."""
+    if command:
+        output_of([*command, str(path), "save"])
+    return command and [*command, str(path)]
+
+
+def use_processors(count: int) -> None:
+    os.environ["KEYLOOM_THREADS"] = str(count)
+    os.sched_setaffinity(0, PROCESSORS[-count:])
+
+
 def measure(
     rows: list[Row], bench: Path, peers: dict[str, list[str] | None], models: Path, runs: int
 ) -> list[Result]:
@@ -205,6 +232,11 @@ def measure(
         program = programs.get(workload, [str(bench)])
         if workload in CHARACTERS:
             program, peer = find_character(workload, bench, models, peer)
+        if workload == "load":
+            program, peer = with_file(program, bench.with_name("curves.yaml")), with_file(
+                peer, bench.with_name("curves.usda")
+            )
+        use_processors(2 if workload == "threads" else 1)
         print(
             f"Timing {workload}" if program else f"Not timing {workload}: see docs/performance.md",
             file=sys.stderr,
@@ -214,18 +246,21 @@ def measure(
                 if command:
                     keep_best([*command, workload], best)
     timed = [row for row in rows if row.name in ours]
-    theirs |= {row.name: ours[f"{row.name}-copy"] for row in timed if row.peer == COPY}
+    theirs |= {row.name: ours[f"{row.name}-yardstick"] for row in timed if row.peer in YARDSTICKS}
     fixed = {FRAME: FRAME_NS, TRAKTOR: TRAKTOR_NS}
     theirs |= {row.name: Timing(fixed[row.peer], ours[row.name].sum) for row in timed if row.peer in fixed}
     return [Result(row, ours[row.name], theirs.get(row.name), ours.get(row.floor)) for row in timed]
 
 
-def spell_time(ns: float) -> str:
-    size, unit = next((s, u) for s, u in [(1e6, "ms"), (1e3, "us"), (1, "ns")] if ns >= s or s == 1)
-    return f"{ns / size:.3g} {unit}"
+def spell_amount(row: Row, amount: float) -> str:
+    units = ("MB", "kB", "B") if row.name.endswith("-memory") else ("ms", "us", "ns")
+    size, unit = next((s, u) for s, u in zip((1e6, 1e3, 1), units) if amount >= s or s == 1)
+    return f"{float(f'{amount / size:.3g}'):g} {unit}"
 
 
 def spell_ratio(ratio: float) -> str:
+    if not ratio:
+        return "-"
     return f"{float(f'{ratio:.3g}'):g}x" if ratio >= 0.5 else f"1/{1 / ratio:.3g}"
 
 
@@ -235,17 +270,17 @@ def print_table(results: list[Result]) -> None:
     for result in results:
         row, peer, ratio = result.row, result.peer, result.ratio
         if not row.peer:
-            print(f"{row.name:<25}{row.unit:<7}{spell_time(result.keyloom.ns):>9}")
+            print(f"{row.name:<25}{row.unit:<7}{spell_amount(row, result.keyloom.ns):>9}")
             continue
         reached = next((level for level in ("goal", "first") if result.meets(level)), "-")
         print(
             layout.format(
                 row.name,
                 row.unit,
-                spell_time(result.keyloom.ns),
+                spell_amount(row, result.keyloom.ns),
                 row.peer,
-                spell_time(peer.ns) if peer else "missing",
-                spell_ratio(ratio) if ratio else "-",
+                spell_amount(row, peer.ns) if peer else "missing",
+                spell_ratio(ratio or 0),
                 spell_ratio(row.first),
                 spell_ratio(row.goal),
                 reached if result.sums_agree else "WRONG SUM",
@@ -310,15 +345,13 @@ def main() -> int:
     for name in missing:
         print(f"{name} was not found; docs/performance.md says how to install it", file=sys.stderr)
 
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     results = measure(arguments.rows, arguments.program, peers, arguments.models, arguments.runs)
     machine = f"{platform.machine()}, {output_of([str(arguments.program), 'instruction-set']).strip()}"
     if arguments.json:
         rows = [describe(result) for result in results]
         print(json.dumps({"machine": machine, "missing": missing, "rows": rows}, indent=2))
     else:
-        print(f"One thread, {machine}, best of {arguments.runs} runs")
+        print(f"{machine}, best of {arguments.runs} runs")
         print_table(results)
 
     failed = [

@@ -97,7 +97,7 @@ bench_skeletons (void)
   time = time_steps (N_ROUNDS, N_CROWD_FRAMES, copy, self) / (N_CHARACTERS * N_JOINTS);
   for (guint j = 0; j < N_JOINTS; j++)
     copied_sum += sum_position (self->copies[N_CHARACTERS - 1][j][0]);
-  report ("skeletons-copy", time, copied_sum);
+  report ("skeletons-yardstick", time, copied_sum);
 
   for (guint i = 0; i < N_CHARACTERS; i++) {
     g_object_unref (self->requests[i]);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
 
 enum {
@@ -84,4 +85,15 @@ static inline void
 report (const char *row, double time, double sum)
 {
   printf ("{\"row\": \"%s\", \"ns\": %.6g, \"sum\": %.9g}\n", row, time, sum);
+}
+
+/* The second row has the most bytes that the process has held. */
+static inline void
+report_load (double time, double sum)
+{
+  struct rusage usage;
+
+  getrusage (RUSAGE_SELF, &usage);
+  report ("load", time, sum);
+  report ("load-memory", 1024 * (double) usage.ru_maxrss, sum);
 }

@@ -12,6 +12,9 @@ typedef struct {
 
 #define EVAL "keyloom eval scene.yaml "
 
+#define IN_FOLDER "d=$(mktemp -d); trap 'rm -r $d' EXIT; "
+#define RUN "../../data/hero.yaml hand.world --clip attack --range 0:0.8 --fps 20000 --set gaze.weight=1"
+
 static const Case cases[] = {
   { "table", EVAL "t.value v.value --at 0.25,10f", 0,
     "time  t.value  v.value\n0.25  1.25     [1.25, 0.1]\n1     8        [8, 0.1]\n" },
@@ -80,6 +83,25 @@ static const Case cases[] = {
   { "play-realtime", "printf ' shoot\\r\\n\\nmove' | keyloom play ../../data/hero.yaml hand.scale --realtime",
     0, "*started shoot\n*state-changed run\n*" },
   { "play-without-end", "keyloom play scene.yaml", 2, "", "*--until*" },
+  { "bake-equals-eval",
+    IN_FOLDER "for f in jsonl csv npy; do KEYLOOM_THREADS=3 keyloom bake " RUN
+              " -o $d/a.$f && keyloom eval " RUN " --format $f | cmp - $d/a.$f; done; ls $d",
+    0, "a.csv\na.jsonl\na.npy\n" },
+  { "bake-in-chunks",
+    IN_FOLDER "for i in 1 2 3 4 5 6 7; do keyloom bake " RUN
+              " --chunk $i/7 -o $d/$i.jsonl; done; keyloom eval " RUN
+              " --format jsonl > $d/all; cat $d/?.jsonl | cmp - $d/all",
+    0, "" },
+  { "bake-interrupted",
+    IN_FOLDER
+    "echo old > $d/a.csv; \"$KEYLOOM_COMMAND\" bake scene.yaml --range 0:1e9 -o $d/a.csv & until ls $d | grep -q partial; do sleep 0.01; done; kill $!; wait $! 2>/dev/null; echo $? $(ls $d) $(cat $d/a.csv)",
+    0, "143 a.csv old\n", "*cannot write *a.csv: Interrupted*" },
+  { "bake-that-fails", IN_FOLDER "keyloom bake scene.yaml --range 0:1 -o $d/a.npy; ls $d", 0, "",
+    "*not made of numbers*" },
+  { "bake-bad-chunk", "keyloom bake scene.yaml --range 0:1 --chunk 0/4 -o a.csv", 2, "", "*I from 1 to N*" },
+  { "bake-bad-name", "keyloom bake scene.yaml --range 0:1 -o scene.yaml", 2, "", "*jsonl, csv or npy*" },
+  { "profile", "keyloom profile ../../data/hero.yaml", 0,
+    "A frame takes * microseconds, the mean of 120.\n*%  transform (* nodes)\n*Nodes:*%  gaze\n*" },
   { "help", "keyloom --help && keyloom eval --help", 0, "*Examples:*--range=A:B*Examples:*" },
   { "version", "keyloom --version", 0, "keyloom 0.*" },
   { "example", "keyloom eval ../../data/elevator.yaml cabin.position sign.value --at 1,3.5 --format csv", 0,

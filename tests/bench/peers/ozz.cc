@@ -195,6 +195,12 @@ main (int argc, char **argv)
 {
   const Rig rig = read_rig (std::ifstream (argv[1]));
 
+  if (std::string (argv[2]) == "crowd") {
+    AnimationBuilder builder;
+
+    builder.iframe_interval = 0.1F;
+    report ("crowd-clip-memory", (double) builder (rig.raw[1])->size (), 0);
+  }
   for (uint32_t n : { 1, (int) N_CHARACTERS }) {
     time_crowd (argv[2], rig, n, false, 0);
     time_crowd (argv[2], rig, n, false, 0.1F);

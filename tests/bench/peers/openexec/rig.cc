@@ -1,5 +1,5 @@
 // The rig workload on OpenExec, on one thread. It keeps results by time, so no frame is timed twice.
-// usage: rig SCHEMA_FOLDER rig|hold|edit
+// usage: rig SCHEMA_FOLDER rig|hold|edit, or rig SCHEMA_FOLDER FILE save|load
 #include "../../workloads.h"
 
 #include <pxr/base/gf/matrix4d.h>
@@ -13,6 +13,7 @@
 #include <pxr/exec/execUsd/system.h>
 #include <pxr/exec/execUsd/valueKey.h>
 #include <pxr/exec/vdf/context.h>
+#include <pxr/usd/usd/primRange.h>
 #include <pxr/usd/usd/relationship.h>
 #include <pxr/usd/usd/stage.h>
 
@@ -59,6 +60,54 @@ EXEC_REGISTER_COMPUTATIONS_FOR_SCHEMA (RigLinkSchema)
              Relationship (names->z).TargetedObjects<double> (names->result).InputName (names->z));
 }
 
+static TsSpline
+make_spline (unsigned index, bool is_still)
+{
+  TsSpline spline;
+
+  spline.SetCurveType (TsCurveTypeHermite);
+  for (unsigned k = 0; k < N_KEYS; k++) {
+    const CurveKey key = curve_key (index, k, is_still);
+    TsKnot knot;
+
+    knot.SetTime (key.time * FRAME_RATE);
+    knot.SetValue (key.value);
+    knot.SetPreTanSlope (key.slope / FRAME_RATE);
+    knot.SetPostTanSlope (key.slope / FRAME_RATE);
+    knot.SetNextInterpolation (TsInterpCurve);
+    spline.SetKnot (knot);
+  }
+  return spline;
+}
+
+static void
+save_curves (const char *path)
+{
+  UsdStageRefPtr stage = UsdStage::CreateInMemory ();
+
+  for (unsigned i = 0; i < N_CURVES; i++)
+    stage->DefinePrim (SdfPath (TfStringPrintf ("/object%u", i / 10)))
+      .CreateAttribute (TfToken (TfStringPrintf ("curve%u", i % 10)), SdfValueTypeNames->Double)
+      .SetSpline (make_spline (i, false));
+  stage->GetRootLayer ()->Export (path);
+}
+
+// An empty stage comes first, so that starting OpenUSD is not counted.
+static void
+time_load (const char *path)
+{
+  UsdStage::CreateInMemory ();
+
+  const double start = nanoseconds ();
+  UsdStageRefPtr stage = UsdStage::Open (path);
+  double sum = 0, value;
+
+  for (const UsdPrim &prim : stage->Traverse ())
+    for (const UsdAttribute &attribute : prim.GetAttributes ())
+      sum += attribute.Get (&value, (double) CHECKED_FRAME) ? value : 0;
+  report_load (nanoseconds () - start, sum);
+}
+
 struct Chain {
   TsSpline spline;
   UsdAttribute curve;
@@ -91,18 +140,7 @@ struct Rig {
     SdfPath path (TfStringPrintf ("/chain%u", index));
     Chain &chain = chains.emplace_back ();
 
-    chain.spline.SetCurveType (TsCurveTypeHermite);
-    for (unsigned k = 0; k < N_KEYS; k++) {
-      const CurveKey key = curve_key (index, k, is_still);
-      TsKnot knot;
-
-      knot.SetTime (key.time * FRAME_RATE);
-      knot.SetValue (key.value);
-      knot.SetPreTanSlope (key.slope / FRAME_RATE);
-      knot.SetPostTanSlope (key.slope / FRAME_RATE);
-      knot.SetNextInterpolation (TsInterpCurve);
-      chain.spline.SetKnot (knot);
-    }
+    chain.spline = make_spline (index, is_still);
     stage->DefinePrim (path, TfToken ("RigDriver"));
     for (int i = 0; i < N_DRIVERS; i++)
       add_driver (chain, path, i - 1);
@@ -222,15 +260,16 @@ bench_edits (Rig &rig)
 int
 main (int argc, char **argv)
 {
-  if (argc != 3)
+  if (argc < 3)
     return 2;
   WorkSetConcurrencyLimit (1);
   PlugRegistry::GetInstance ().RegisterPlugins (std::string (argv[1]) + "/");
 
-  const std::string workload = argv[2];
-  Rig rig (workload == "hold");
+  const std::string workload = argv[argc - 1];
 
-  if (workload == "edit") {
+  if (workload == "save" || workload == "load") {
+    (workload == "save" ? save_curves : time_load) (argv[2]);
+  } else if (Rig &rig = *new Rig (workload == "hold"); workload == "edit") {
     bench_edits (rig);
   } else {
     const double time = rig.time<&Rig::play> (N_FRAMES / N_ROUNDS);
