@@ -63,6 +63,13 @@ ramp (double elapsed, double length)
   return length > 0 ? fmin (elapsed / length, 1) : 1;
 }
 
+/* Strips that end in the same microsecond keep their layers. All lie below the poses that a player has left. */
+static double
+rank_ended (double end, gint64 layer)
+{
+  return (round (end * 1e6) * 4096 + (double) CLAMP (layer, -2047, 2047)) * 0x1p-32;
+}
+
 /* A strip that has ended keeps its last pose, below all that have not and above those that ended earlier. */
 static void
 place (KlBatch *batch, gsize lane, KlPlaying *playing)
@@ -78,6 +85,7 @@ place (KlBatch *batch, gsize lane, KlPlaying *playing)
     kl_batch_get_bool (batch, lane, HAS_RANGE_END) ? kl_batch_get_float (batch, lane, RANGE_END) : INFINITY;
   const double length = fmax (fmin (last, playing->clip->duration) - first, 0);
   const double end = repeat > 0 && speed != 0 ? start + repeat * length / fabs (speed) : INFINITY;
+  const gint64 layer = *(const gint64 *) kl_batch_get (batch, lane, LAYER);
   const gboolean has_ended = now >= end;
   const double laps = has_ended ? repeat : kl_rate_to_frame (&(KlRate){ fabs (speed), length }, now - start);
   const double phase =
@@ -92,7 +100,7 @@ place (KlBatch *batch, gsize lane, KlPlaying *playing)
   playing->weight = kl_weight_tidy (kl_batch_get_float (batch, lane, WEIGHT)) *
                     ramp (fmin (now, end) - start, kl_batch_get_float (batch, lane, FADE_IN)) *
                     ramp (end - now, fade_out);
-  playing->layer = has_ended ? end : (double) *(const gint64 *) kl_batch_get (batch, lane, LAYER);
+  playing->layer = has_ended ? rank_ended (end, layer) : (double) layer;
   playing->is_left = has_ended != FALSE;
   playing->is_additive = kl_batch_get_bool (batch, lane, ADDITIVE) != FALSE;
   if (has_ended)

@@ -59,6 +59,7 @@ c_tests = {
   'play/test-theater': [],
   'play/test-actions': [],
   'play/test-controller': [],
+  'play/test-handlers': [],
   'io/test-clip-files': [],
   'io/test-load': [],
   'io/test-save': [],

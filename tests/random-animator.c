@@ -35,7 +35,7 @@ use_selection (GRand *random, KlGraph *graph, KlTrack *track)
   }
 }
 
-static void
+void
 use_key_tools (GRand *random, KlGraph *graph, KlTrack *track)
 {
   const guint id = kl_track_get_key_id (track, random_below (random, kl_track_get_n_keys (track) + 1));

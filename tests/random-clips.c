@@ -49,6 +49,10 @@ edit_channel (GRand *random, KlGraph *graph, KlClip *clip)
     g_assert_true (kl_graph_remove_node (graph, channel, NULL));
   else if (random_below (random, 8) == 0)
     g_assert_true (kl_node_set_bool (channel, "enabled", g_rand_boolean (random), NULL));
+  else if (random_below (random, 8) == 0)
+    kl_track_key_state (KL_TRACK (channel), NULL);
+  else if (g_rand_boolean (random))
+    use_key_tools (random, graph, KL_TRACK (channel));
   else
     edit_random_key (random, graph, channel);
 }

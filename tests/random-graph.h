@@ -30,5 +30,6 @@ KlClip *random_clip (GRand *random, KlGraph *graph);
 /* These may well be refused. */
 void edit_random_key (GRand *random, KlGraph *graph, KlNode *node);
 void edit_random_clip (GRand *random, KlGraph *graph);
+void use_key_tools (GRand *random, KlGraph *graph, KlTrack *track);
 void use_random_tool (GRand *random, KlGraph *graph);
 void make_random_edit (GRand *random, KlGraph *graph, const char *const *types);

@@ -57,8 +57,19 @@ sample (KlPort *port, KlTrack *track, double start, double end, const KlRate *ra
 static gboolean
 put_in_place (KlPort *port, KlPort *baked, GError **error)
 {
-  if (!kl_port_is_output (port))
-    return kl_port_connect (port, baked, error);
+  g_autoptr (GPtrArray) strips = g_ptr_array_new ();
+
+  if (!kl_port_is_output (port)) {
+    if (kl_port_get_mixed_target (port))
+      kl_port_list_strips (port, strips);
+    return strips->len == 0
+             ? kl_port_connect (port, baked, error)
+             : kl_fail (
+                 error, KL_ERROR_INVALID,
+                 "the strip '%s' would be mixed over its own bake; bake without replacing, remove it, and "
+                 "then connect the track",
+                 ((const KlPort *) strips->pdata[0])->node->name);
+  }
   for (KlPort *reader = port->first_reader, *next; reader; reader = next) {
     next = reader->next_reader;
     if (!kl_port_aims_channel (reader) && !kl_port_aims_pose (reader) &&

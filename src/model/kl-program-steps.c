@@ -82,13 +82,20 @@ fail_unknown (const KlSyntax *name, const char *what, const KlSpeller *speller, 
 static gboolean
 read_range (KlCompiler *self, const KlSyntax *range, KlInstruction *step, GError **error)
 {
-  if (range->kind != KL_SYNTAX_LIST || range->n_items != 2)
-    return kl_syntax_fail (range, error, "a range is [START, END], each a time or a marker");
-  for (guint i = 0; i < 2; i++) {
-    const KlSyntax *end = range->items[i];
-    KlSpeller speller = { .given = end->text };
+  static const char *const names[] = { "start", "end", NULL };
+  const KlSyntax *ends[2];
 
-    if (end->text && find_marker (step->clip, end->text, &speller, &step->range[i]))
+  if (range->kind == KL_SYNTAX_LIST && range->n_items == 2)
+    memcpy (ends, range->items, sizeof ends);
+  else if (range->kind != KL_SYNTAX_MAP)
+    return kl_syntax_fail (range, error, "a range is [START, END], each a time or a marker");
+  else if (!kl_syntax_read_fields (range, names, ends, error))
+    return FALSE;
+  for (guint i = 0; i < 2; i++) {
+    const KlSyntax *end = ends[i];
+    KlSpeller speller = { .given = end ? end->text : NULL };
+
+    if (!end || (end->text && find_marker (step->clip, end->text, &speller, &step->range[i])))
       continue;
     if (end->text && g_ascii_isalpha (*end->text))
       return fail_unknown (end, "the clip has no marker", &speller, error);

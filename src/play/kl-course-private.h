@@ -79,6 +79,7 @@ double kl_course_find_due (const KlCourse *self);
 /* The marker that is next, or NULL for the end of a lap. */
 const KlMarker *kl_course_peek (const KlCourse *self);
 gboolean kl_course_is_on_last_lap (const KlCourse *self);
+gboolean kl_course_has_ended (const KlCourse *self, double time);
 
 /* Goes past what is next. */
 void kl_course_pass (KlCourse *self);

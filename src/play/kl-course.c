@@ -119,6 +119,14 @@ kl_course_is_on_last_lap (const KlCourse *self)
   return self->repeat > 0 && (self->lap + 1 >= self->repeat || self->length == 0);
 }
 
+gboolean
+kl_course_has_ended (const KlCourse *self, double time)
+{
+  const KlProgress progress = kl_course_find_progress (self, time);
+
+  return self->repeat > 0 && progress.lap + 1 >= self->repeat && progress.phase >= self->length;
+}
+
 double
 kl_course_find_due (const KlCourse *self)
 {

@@ -184,7 +184,7 @@ play (KlController *self, KlFlow *flow, const KlInstruction *step)
   voice->is_additive = step->is_additive != FALSE;
   memcpy (voice->range, step->range, sizeof voice->range);
   kl_course_set_speed (&voice->course, 0, voice->speed = step->speed);
-  if (get_playing (self, step->target))
+  if (self->slots[step->target])
     kl_playback_sync (playback, self->slots[step->target], (KlSync) step->sync, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (step->slots) && step->slots[i]; i++)
     g_set_object (&self->slots[step->slots[i]], playback);

@@ -476,8 +476,11 @@ refresh (KlPlayback *self)
 void
 kl_playback_set_range (KlPlayback *self, double start, double end)
 {
+  g_autoptr (KlPlayback) kept = NULL;
+
   g_return_if_fail (KL_IS_PLAYBACK (self) && !isnan (start) && !isnan (end));
 
+  kept = g_object_ref (self);
   begin_change (self);
   self->voice->range[0] = fmax (start, 0);
   self->voice->range[1] = fmax (end, 0);
@@ -486,8 +489,8 @@ kl_playback_set_range (KlPlayback *self, double start, double end)
     kl_player_align (self->player, self->voice);
     kl_player_align_followers (self->player, self->voice);
   }
-  g_object_notify_by_pspec (G_OBJECT (self), properties[RANGE_START]);
-  end_change (self, RANGE_END);
+  end_change (kept, RANGE_START);
+  g_object_notify_by_pspec (G_OBJECT (kept), properties[RANGE_END]);
 }
 
 /**
@@ -497,8 +500,8 @@ kl_playback_set_range (KlPlayback *self, double start, double end)
  * @mode: how to keep in phase with that
  * @error: return location for an error
  *
- * While both play in one player, the target sets this one's place and speed. After that it goes on
- * at its own.
+ * While the target plays or fades out in the same player, it sets this one's place and speed. After that
+ * this goes on at its own.
  *
  * Returns: whether it follows that target now
  */

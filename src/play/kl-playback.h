@@ -24,7 +24,7 @@ typedef struct _KlPlaybackClass KlPlaybackClass;
 /**
  * KlSync:
  * @KL_SYNC_NORMALIZED: it is as far through its lap as its target is
- * @KL_SYNC_TIME: it has played as many seconds of its clip as its target has
+ * @KL_SYNC_TIME: it is as many seconds into its lap as its target is
  * @KL_SYNC_BLENDED: like the first, and a lap lasts the mean of their lengths by their weights
  *
  * How a playback keeps in phase with another.

@@ -64,9 +64,10 @@ struct KlVoice {
   guint8 is_tick_due;
   guint place; /* in the agenda, or 0 */
 
-  KlPlayback *playback; /* a reference, or NULL */
-  KlClip *clip;         /* NULL for an action, */
-  KlPort *target;       /* which has this while it is played, unless it only keeps time */
+  KlPlayback *playback;          /* a reference, or NULL */
+  KlClip *clip;                  /* NULL for an action, */
+  KlPort *target;                /* which has this while it is played, unless it only keeps time */
+  gconstpointer former_playback; /* which may have gone */
   KlMask *mask;
   GArray *cues;    /* times that a controller waits for, or NULL */
   GArray *markers; /* the clip's, and one with no name for each cue */
@@ -106,6 +107,7 @@ struct _KlPlayback {
   KlVoice *voice; /* its own until it plays, and then its player's */
   KlPlayer *player;
   double weight, fade_out;
+  guint64 started;    /* as for the last voice that it has had in a player */
   KlPlayback *leader; /* weak */
   gboolean is_followed;
 
@@ -263,7 +265,7 @@ void kl_player_review (gpointer player);
 /* Sets the pace of a voice, and of all that are in phase with it. */
 void kl_player_set_paces (KlPlayer *self, KlVoice *voice);
 
-/* Has a voice follow its playback's leader, if that plays here. */
+/* Has a voice follow its playback's leader, if that plays or fades out here. */
 void kl_player_follow (KlPlayer *self, KlVoice *voice);
 void kl_player_align (KlPlayer *self, KlVoice *follower);
 void kl_player_align_followers (KlPlayer *self, const KlVoice *leader);

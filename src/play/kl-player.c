@@ -36,6 +36,7 @@ kl_player_finalize (GObject *object)
   g_array_unref (self->agenda);
   g_array_unref (self->unsettled);
   g_free (self->playing);
+  g_clear_error (&self->error);
   g_clear_object (&self->instance);
   G_OBJECT_CLASS (kl_player_parent_class)->finalize (object);
 }
@@ -165,6 +166,8 @@ kl_player_release (KlPlayer *self, KlVoice *voice, double fade)
     kl_player_remove (self, voice);
   } else if (fade > 0) {
     kl_voice_fade (voice, self->time, 0, fade);
+    if (kl_course_has_ended (&voice->course, self->time))
+      kl_player_pass_on_lead (self, voice);
     kl_player_set_paces (self, voice);
   } else {
     kl_player_leave_pose (self, voice);
@@ -216,7 +219,7 @@ attach (KlPlayer *self, KlPlayback *playback, double fade)
   kl_voice_refresh (voice, NULL);
   voice->course.since = self->time;
   voice->serial = ++self->n_serials;
-  voice->started = ++self->n_moments;
+  voice->started = playback->started = ++self->n_moments;
   voice->playback = g_object_ref (playback);
   playback->player = self;
   voice->weight = (KlRamp){ .end = -INFINITY };
@@ -226,8 +229,33 @@ attach (KlPlayer *self, KlPlayback *playback, double fade)
   kl_player_add (self, voice);
 }
 
-/* With a fade, the old playback makes way as the new one comes in. Without, a clip goes on from where
- * the old one is. Neither makes the pose jump. */
+/* Whatever is left of the clip on that layer fades out as @voice fades in, so their weights add up. */
+static void
+make_way (KlPlayer *self, const KlVoice *voice, double fade)
+{
+  KL_FOR_EACH_OF_FAMILY (other, self, voice->family)
+    if (!other->playback && other->left_rank == 0 && other->clip == voice->clip &&
+        other->layer == voice->layer)
+      kl_player_release (self, other, fade);
+}
+
+/* It goes on from the other's place, unless that is outside its own lap, and ends the other's fade. */
+static void
+take_over (KlPlayer *self, KlVoice *voice, const KlVoice *old)
+{
+  const double phase = kl_course_find_progress (&old->course, self->time).phase,
+               time = kl_course_time_of (&old->course, phase), slack = kl_time_slack (time);
+
+  if (!voice->has_sought && phase > 0 && time > voice->course.first + slack &&
+      time < voice->course.first + voice->course.length - slack)
+    kl_course_seek (&voice->course, self->time, time);
+  if (old->weight.end > self->time) {
+    voice->weight = old->weight;
+    kl_voice_fade (voice, self->time, voice->playback->weight, old->weight.end - self->time);
+  }
+}
+
+/* Replacing a clip, with a fade or without, does not make the pose jump. */
 static void
 add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped)
 {
@@ -239,13 +267,14 @@ add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped
   voice = playback->voice;
   if (!old && (old = find_replaced (self, voice)))
     g_ptr_array_add (stopped, kl_voice_detach (old));
-  if (old && fade > 0) {
+  if (old && voice->clip && fade == 0)
+    take_over (self, voice, old);
+  if (old && fade > 0)
     kl_player_release (self, old, fade);
-  } else if (old) {
-    if (voice->clip && !voice->has_sought && kl_course_find_progress (&old->course, self->time).phase > 0)
-      kl_course_seek (&voice->course, self->time, kl_course_find_clip_time (&old->course, self->time));
+  else if (old)
     kl_player_remove (self, old);
-  }
+  if (voice->clip && fade > 0)
+    make_way (self, voice, fade);
   kl_player_follow (self, voice);
   for (guint i = 0; playback->is_followed && i < self->voices->len; i++)
     if (kl_player_get_voice (self, i)->playback &&

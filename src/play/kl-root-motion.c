@@ -5,6 +5,10 @@
 #include "value/kl-geometry.h"
 #include "value/kl-vector-private.h"
 
+/* A mix of moves that has no closed form is added up in steps. */
+#define LONGEST_STEP (1.0 / 240)
+#define MOST_STEPS 65536
+
 enum { POSITION, ROTATION };
 
 static const KlRigid no_move = { .rotation[3] = 1 };
@@ -151,26 +155,54 @@ find_part (const KlRoot *self, const GPtrArray *voices, const KlVoice *voice, do
   return part;
 }
 
-void
-kl_player_move_root (KlPlayer *self, double until)
+static KlRigid
+mix_moves (const KlRoot *self, const GPtrArray *voices, double start, double end)
 {
-  const double middle = (self->time + until) / 2;
-  g_autoptr (GPtrArray) voices = g_ptr_array_new ();
   KlRigid sum = no_move;
 
-  for (guint i = 0; i < self->voices->len; i++)
-    if (weigh (&self->root, kl_player_get_voice (self, i), middle) > 0)
-      g_ptr_array_add (voices, kl_player_get_voice (self, i));
   for (guint i = 0; i < voices->len; i++) {
-    const double part = find_part (&self->root, voices, voices->pdata[i], middle);
-    const KlRigid move = find_move (&self->root, voices->pdata[i], self->time, until);
+    const double part = find_part (self, voices, voices->pdata[i], (start + end) / 2);
+    const KlRigid move = find_move (self, voices->pdata[i], start, end);
 
     kl_add_scaled (move.position, part, 3, sum.position);
     kl_add_scaled (move.rotation, copysign (part, move.rotation[3]), 4, sum.rotation);
     sum.rotation[3] -= part;
   }
   kl_quat_normalize (sum.rotation);
-  self->root.motion = compose (self->root.motion, sum);
+  return sum;
+}
+
+/* Moves add up exactly only while their parts stay the same, and turns only while one voice has it all. */
+static gboolean
+is_exact (const KlRoot *self, const GPtrArray *voices, double start, double end)
+{
+  for (guint i = 0; i < voices->len; i++) {
+    const double part = find_part (self, voices, voices->pdata[i], start);
+
+    if (part != find_part (self, voices, voices->pdata[i], end) ||
+        (self->parts & KL_ROOT_MOTION_TURN && part > 0 && part < 1))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+void
+kl_player_move_root (KlPlayer *self, double until)
+{
+  const double span = until - self->time;
+  g_autoptr (GPtrArray) voices = g_ptr_array_new ();
+  guint n_steps;
+
+  for (guint i = 0; i < self->voices->len; i++)
+    if (weigh (&self->root, kl_player_get_voice (self, i), self->time + span / 2) > 0)
+      g_ptr_array_add (voices, kl_player_get_voice (self, i));
+  n_steps = is_exact (&self->root, voices, self->time, until)
+              ? 1
+              : (guint) fmin (ceil (span / LONGEST_STEP), MOST_STEPS);
+  for (guint i = 0; i < n_steps; i++)
+    self->root.motion =
+      compose (self->root.motion, mix_moves (&self->root, voices, self->time + span * i / n_steps,
+                                             self->time + span * (i + 1) / n_steps));
 }
 
 void

@@ -114,17 +114,35 @@ set_leader (KlPlayer *self, KlVoice *voice, KlVoice *leader)
   kl_player_set_paces (self, voice);
 }
 
+/* A playback that was stopped at this moment, or is still fading out, has a phase to give. */
+static KlVoice *
+find_leader (const KlPlayer *self, const KlPlayback *playback)
+{
+  if (playback->player)
+    return playback->player == self ? playback->voice : NULL;
+  for (guint i = 0; playback->started > 0 && i < self->voices->len; i++) {
+    KlVoice *voice = kl_player_get_voice (self, i);
+
+    if (voice->former_playback == playback && voice->started == playback->started &&
+        (voice->left_rank == 0 || voice->left_at == self->time) &&
+        !kl_course_has_ended (&voice->course, self->time))
+      return voice;
+  }
+  return NULL;
+}
+
 void
 kl_player_follow (KlPlayer *self, KlVoice *voice)
 {
-  const KlPlayback *playback = voice->playback->leader;
-  KlVoice *leader = playback && playback->player == self ? playback->voice : NULL;
+  KlVoice *leader = voice->playback->leader ? find_leader (self, voice->playback->leader) : NULL;
 
   for (KlVoice *above = leader; above; above = above->leader)
     if (above->leader == voice)
       set_leader (self, above, NULL);
   set_leader (self, voice, leader);
   kl_player_align (self, voice);
+  if (leader && leader->left_rank > 0)
+    set_leader (self, voice, NULL);
 }
 
 /* Those that were blended with it stay in phase with each other. */

@@ -45,6 +45,7 @@ kl_voice_detach (KlVoice *self)
 {
   KlPlayback *playback = g_steal_pointer (&self->playback);
 
+  self->former_playback = playback;
   playback->voice = kl_voice_copy_settings (self);
   playback->player = NULL;
   return playback;

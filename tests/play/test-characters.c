@@ -140,6 +140,23 @@ test_root_motion (void)
   check_motion (stage, "{position: [1, 0, 0], rotation: {euler: [0, 270, 0]}}");
 }
 
+/* The mix of a turn does not depend on the length of the step. */
+static void
+test_mixed_root_motion (void)
+{
+  g_autoptr (Stage) stage =
+    stage_new (LIMB "moved: {type: value.transform}",
+               "spin: {channels: {" LINEAR (
+                 "a.rotation", "{at: 0, value: [0, 0, 0, 1]}, {at: 1, value: {euler: [0, 90, 0]}}") "}}");
+
+  g_signal_handlers_disconnect_by_data (stage->player, stage);
+  stage_play (stage, "spin", "repeat", 0, "weight", 0.5, NULL);
+  g_assert_true (kl_player_extract_root_motion (stage->player, node_of (stage->graph, "a"),
+                                                KL_ROOT_MOTION_TURN, NULL, NULL));
+  stage_run_to (stage, 3);
+  check_motion (stage, "{rotation: {euler: [0, 135, 0]}}");
+}
+
 static void
 test_rebinding (void)
 {
@@ -168,5 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/characters/instances-share-a-rig", test_instances_share_a_rig);
   g_test_add_func ("/characters/root-motion", test_root_motion);
   g_test_add_func ("/characters/rebinding", test_rebinding);
+  g_test_add_func ("/characters/mixed-root-motion", test_mixed_root_motion);
   return g_test_run ();
 }

@@ -226,6 +226,30 @@ test_half_body_insert (void)
 }
 
 static void
+test_sync_across_states (void)
+{
+  for (guint i = 0; i < 2; i++) {
+    g_autofree char *script =
+      g_strdup_printf ("states: {a: {steps: [{play: legs, repeat: 0}], responses: [{event: go, state: b}]},"
+                       "b: {transition: %g, steps: [{play: aim, repeat: 0, sync: {target: legs}}]}}",
+                       i * 0.2);
+    g_auto (Show) show = show_of (script);
+
+    send_at (&show, 1.3, "go");
+    assert_at (show.stage, 1.9, "y.value", i ? "0.7" : "0.6");
+  }
+}
+
+static void
+test_replay_at_the_end (void)
+{
+  g_auto (Show) show = show_of (
+    "states: {s: {steps: [{parallel: [{sequence: [{wait: 1}, {play: legs, range: {end: 1}}]}, {play: legs}]}]}}");
+
+  assert_at (show.stage, 1.25, "x.value", "0.25");
+}
+
+static void
 answer (KlController *controller, const char *name, GVariant *payload)
 {
   g_autofree char *text = payload ? g_variant_print (payload, FALSE) : NULL;
@@ -523,6 +547,8 @@ main (int argc, char **argv)
   g_test_add_func ("/controller/7-layered-loops", test_layered_loops);
   g_test_add_func ("/controller/8-half-body-insert", test_half_body_insert);
   g_test_add_func ("/controller/9-events-and-payloads", test_events_and_payloads);
+  g_test_add_func ("/controller/sync-across-states", test_sync_across_states);
+  g_test_add_func ("/controller/replay-at-the-end", test_replay_at_the_end);
   g_test_add_func ("/controller/spinning-is-stopped", test_spinning_is_stopped);
   g_test_add_func ("/controller/data-driven-character", test_data_driven_character);
   g_test_add_func ("/controller/built-through-the-api", test_built_through_the_api);

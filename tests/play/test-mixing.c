@@ -216,6 +216,20 @@ test_strips (void)
 }
 
 static void
+test_strips_that_end_together (void)
+{
+  g_autoptr (Stage) stage = stage_new (
+    "a: {type: strip, clip: low}, b: {type: strip, clip: high, layer: 1, weight: 0.25, start: 0.5}",
+    RAMP ("low", 0, 0, 1, "") RAMP ("high", 8, 8, 0.5, ""));
+  g_autoptr (GError) error = NULL;
+
+  assert_near (stage->graph, "x.value", 0.9, "2");
+  assert_near (stage->graph, "x.value", 1, "2");
+  g_assert_null (kl_node_bake (node_of (stage->graph, "x"), "value", 0, 1, 10, TRUE, &error));
+  assert_failed (&error, KL_ERROR_INVALID, "the strip '?' would be mixed over its own bake*");
+}
+
+static void
 test_timeline_can_be_scrubbed_and_baked (void)
 {
   g_autoptr (KlGraph) graph = load_example ("timeline");
@@ -259,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mixing/is-lazy", test_mixing_is_lazy);
   g_test_add_func ("/mixing/kernels-agree", test_kernels_agree);
   g_test_add_func ("/mixing/strips", test_strips);
+  g_test_add_func ("/mixing/strips-that-end-together", test_strips_that_end_together);
   g_test_add_func ("/mixing/timeline-can-be-scrubbed-and-baked", test_timeline_can_be_scrubbed_and_baked);
   g_test_add_func ("/mixing/strip-in-a-cycle", test_strip_in_a_cycle);
   return g_test_run ();

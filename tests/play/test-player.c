@@ -273,6 +273,110 @@ test_replay_does_not_jump (void)
 }
 
 static void
+test_replay_keeps_the_weight (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", LEVELS);
+
+  kl_playback_stop (stage_play (stage, "zero", "repeat", 0, NULL), 1);
+  assert_at (stage, 0.5, "x.value", "50");
+  g_assert_true (kl_player_start (stage->player, stage_prepare (stage, "zero", "repeat", 0, NULL), 2, NULL));
+  assert_at (stage, 1.5, "x.value", "25");
+  kl_player_reset (stage->player);
+
+  g_assert_true (kl_player_start (stage->player, stage_prepare (stage, "zero", "repeat", 0, NULL), 1, NULL));
+  stage_run_to (stage, 2);
+  stage_play (stage, "zero", "repeat", 0, NULL);
+  assert_at (stage, 2, "x.value", "50");
+  assert_at (stage, 2.25, "x.value", "25");
+}
+
+static void
+test_replay_of_another_range (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", PLAIN);
+
+  stage_play (stage, "plain", NULL);
+  stage_run_to (stage, 0.8);
+  stage_play (stage, "plain", "range-end", 0.5, NULL);
+  assert_at (stage, 1, "x.value", "0.2");
+}
+
+static void
+test_finished_leader_lets_go (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", GAITS);
+  KlPlayback *walk = stage_play (stage, "walk", "fade-out", 20.0, NULL);
+
+  g_assert_true (
+    kl_playback_sync (stage_play (stage, "jog", "repeat", 0, NULL), walk, KL_SYNC_NORMALIZED, NULL));
+  assert_at (stage, 36, "y.value", "0.25");
+}
+
+/* Each of the clips c0, c1 and so on takes a port from 0 to its number, and `all` aims at every port. */
+static Stage *
+stage_of_many (guint n, gboolean shares_port)
+{
+  g_autoptr (GString) nodes = g_string_new (NULL), clips = g_string_new (NULL), all = g_string_new (NULL);
+
+  for (guint i = 0; i < n; i++) {
+    g_string_append_printf (nodes, "n%u: {type: value.float},", i);
+    g_string_append_printf (all, "n%u.value: {},", i);
+    g_string_append_printf (clips,
+                            "c%u: {channels: {n%u.value: {keys: [{at: 0, value: 0}, {at: 1, value: %u}]}}},",
+                            i, shares_port ? 0 : i, i);
+  }
+  g_string_append_printf (clips, "all: {channels: {%s}}", all->str);
+  return stage_new (nodes->str, clips->str);
+}
+
+static void
+test_many_poses_are_left (void)
+{
+  g_autoptr (Stage) together = stage_of_many (101, TRUE), apart = stage_of_many (101, FALSE);
+
+  for (guint i = 0; i < 101; i++) {
+    g_autofree char *name = g_strdup_printf ("c%u", i);
+
+    stage_play (together, name, NULL);
+    stage_play (apart, name, NULL);
+    stage_run_to (apart, i + 1);
+  }
+  assert_at (together, 2, "n0.value", "50");
+  assert_at (apart, 200, "n1.value", "1");
+}
+
+static void
+test_additive_poses_add_up (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", PLAIN LEVELS);
+
+  stage_play (stage, "ten", NULL);
+  for (guint i = 1; i <= 200; i++) {
+    stage_run_to (stage, i);
+    stage_play (stage, i % 2 ? "plain" : "zero", "additive", TRUE, NULL);
+  }
+  assert_at (stage, 300, "x.value", "110");
+}
+
+static void
+stop_playback (KlPlayback *playback)
+{
+  kl_playback_stop (playback, 0);
+}
+
+static void
+test_handler_releases_playback (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", PLAIN);
+  KlPlayback *playback = kl_player_play (stage->player, clip_of (stage->graph, "plain"), 1, NULL);
+
+  g_object_unref (playback);
+  g_signal_connect (playback, "notify::range-start", G_CALLBACK (stop_playback), NULL);
+  kl_playback_set_range (playback, 0.25, 1);
+  assert_at (stage, 0.5, "x.value", "0.25");
+}
+
+static void
 play_next (KlPlayback *playback, Stage *stage)
 {
   g_autoptr (GError) error = NULL;
@@ -388,6 +492,12 @@ main (int argc, char **argv)
   g_test_add_func ("/player/range-pause-and-repeat", test_range_pause_and_repeat);
   g_test_add_func ("/player/poses-are-left", test_poses_are_left);
   g_test_add_func ("/player/replay-does-not-jump", test_replay_does_not_jump);
+  g_test_add_func ("/player/replay-keeps-the-weight", test_replay_keeps_the_weight);
+  g_test_add_func ("/player/replay-of-another-range", test_replay_of_another_range);
+  g_test_add_func ("/player/finished-leader-lets-go", test_finished_leader_lets_go);
+  g_test_add_func ("/player/many-poses-are-left", test_many_poses_are_left);
+  g_test_add_func ("/player/additive-poses-add-up", test_additive_poses_add_up);
+  g_test_add_func ("/player/handler-releases-playback", test_handler_releases_playback);
   g_test_add_func ("/player/handlers", test_handlers);
   g_test_add_func ("/player/edits-while-playing", test_edits_while_playing);
   g_test_add_func ("/player/host-property", test_host_property);
