@@ -77,4 +77,4 @@ if get_option('tests') and not meson.is_subproject()
   static_library('wave', 'example/wave.c', dependencies: keyloom_dep.partial_dependency(compile_args: true, includes: true, sources: true))
 endif
 
-alias_target('command', keyloom_command, plugin_link, plugins)
+alias_target('command', keyloom_command, draw_command, plugin_link, plugins)

@@ -3,6 +3,7 @@
 
 #include "animate/kl-animate.h"
 #include "animate/kl-character.h"
+#include "animate/kl-inspect.h"
 #include "animate/kl-key-tools.h"
 #include "animate/kl-parents.h"
 #include "animate/kl-path-tools.h"

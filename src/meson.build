@@ -28,6 +28,7 @@ api_headers = files(
   'graph/kl-undo.h',
   'animate/kl-animate.h',
   'animate/kl-character.h',
+  'animate/kl-inspect.h',
   'animate/kl-key-tools.h',
   'animate/kl-parents.h',
   'animate/kl-path-tools.h',
@@ -153,6 +154,7 @@ library_sources = files(
   'animate/kl-duplicate.c',
   'animate/kl-fit.c',
   'animate/kl-insert.c',
+  'animate/kl-inspect.c',
   'animate/kl-key-tools.c',
   'animate/kl-keying.c',
   'animate/kl-parents.c',
@@ -277,6 +279,8 @@ if has_gir
   )
 endif
 
+subdir('draw')
+
 keyloom_command = executable(
   'keyloom',
   'cli/bake.c',
@@ -287,6 +291,8 @@ keyloom_command = executable(
   'cli/format-columns.c',
   'cli/format-jsonl.c',
   'cli/format-table.c',
+  'cli/forward.c',
+  'cli/graph.c',
   'cli/info.c',
   'cli/main.c',
   'cli/nodes.c',
@@ -298,11 +304,28 @@ keyloom_command = executable(
   'cli/show.c',
   'cli/target.c',
   'cli/times.c',
-  dependencies: keyloom_dep,
+  dependencies: scene_dep,
   install: true,
   install_rpath: get_option('prefix') / get_option('libdir'),
 )
 meson.override_find_program('keyloom', keyloom_command)
+
+draw_command = []
+if draw_dep.found()
+  draw_command = executable(
+    'keyloom-draw',
+    'cli/common.c',
+    'cli/draw-main.c',
+    'cli/picture.c',
+    'cli/plot.c',
+    'cli/preview.c',
+    'cli/target.c',
+    'cli/times.c',
+    dependencies: draw_dep,
+    install: true,
+    install_rpath: get_option('prefix') / get_option('libdir'),
+  )
+endif
 
 # The library looks for plugins beside itself, in the build folder too.
 plugin_link = custom_target(output: api_name, command: ['ln', '-sfn', '..', '@OUTPUT@'], build_by_default: true)

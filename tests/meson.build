@@ -14,7 +14,7 @@ support = static_library(
 support_dep = declare_dependency(link_with: support, include_directories: '.', dependencies: keyloom_dep)
 
 # A locale with a decimal comma, for the test that saving does not depend on it.
-test_depends = [keyloom_command, plugin_link, plugins]
+test_depends = [keyloom_command, draw_command, plugin_link, plugins]
 localedef = find_program('localedef', required: false)
 if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE')
   test_depends += custom_target(output: 'de_DE', command: [localedef, '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'])

@@ -24,6 +24,8 @@ KlGraph *kl_track_check_curve (KlTrack *track, GError **error);
 
 /* The caller clears the view, also on failure. Without @needs_values, it serves only for times. */
 gboolean kl_track_view_init (KlTrackView *self, KlTrack *track, gboolean needs_values, GError **error);
+gboolean kl_track_view_init_shown (KlTrackView *self, KlTrack *track, gboolean needs_values,
+                                   KlDisplay display, GError **error);
 void kl_track_view_clear (KlTrackView *self);
 
 /* Times are taken to be one if they differ by no more than rounding. */

@@ -94,6 +94,13 @@ arrange (KlTrackView *self, GError **error)
 gboolean
 kl_track_view_init (KlTrackView *self, KlTrack *track, gboolean needs_values, GError **error)
 {
+  return kl_track_view_init_shown (self, track, needs_values, KL_DISPLAY_FULL, error);
+}
+
+gboolean
+kl_track_view_init_shown (KlTrackView *self, KlTrack *track, gboolean needs_values, KlDisplay display,
+                          GError **error)
+{
   static const KlInterpolation step = { "step", .holds = TRUE };
   const KlKeys *keys = track->keys;
   int beyond[2] = { KL_BEYOND_HOLD, KL_BEYOND_HOLD };
@@ -106,7 +113,7 @@ kl_track_view_init (KlTrackView *self, KlTrack *track, gboolean needs_values, GE
                          read_setting (self, KL_TRACK_AFTER, &beyond[1], error))))
     return FALSE;
   kl_curve_init (&self->cursor.curve, keys, &self->interpolator, (KlBeyond) beyond[0], (KlBeyond) beyond[1],
-                 KL_DISPLAY_FULL);
+                 display);
   if ((keys->n_disordered > 0 || keys->n_special > 0 || kl_node_count_added (&track->node) > 0) &&
       !arrange (self, error))
     return FALSE;

@@ -13,14 +13,30 @@ int cli_check (char ***arguments);
 int cli_info (char ***arguments);
 int cli_convert (char ***arguments);
 int cli_nodes (char ***arguments);
+int cli_graph (char ***arguments);
+int cli_plot (char ***arguments);
+int cli_preview (char ***arguments);
+
+/* Hands the call to the program that draws. Returns only if it cannot. */
+int cli_forward (char ***arguments);
 
 /* Takes the options out of @arguments, and leaves the program's name first. */
 gboolean cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
                             const GOptionEntry *entries, GError **error);
 
+/* The same with a command's @own options, followed by those that it shares. */
+gboolean cli_parse_both (char ***arguments, const char *usage, const char *summary, const char *examples,
+                         const GOptionEntry *own, const GOptionEntry *shared, GError **error);
+
 /* The same for a command that takes only files. Gives NULL if there is none. */
 GStrv cli_parse_paths (char ***arguments, const char *usage, const char *summary, const char *examples,
                        GError **error);
+
+/* Loads the one file that @paths must have. */
+KlGraph *cli_load_only (char **paths, GError **error);
+
+/* @name may be NULL, for the full display. */
+gboolean cli_parse_display (const char *name, KlDisplay *display, GError **error);
 
 /* Makes @error one in the call itself, and returns FALSE. */
 gboolean cli_blame_call (GError **error, const char *option);

@@ -14,6 +14,19 @@ cli_parse_options (char ***arguments, const char *usage, const char *summary, co
   return g_option_context_parse_strv (context, arguments, error);
 }
 
+gboolean
+cli_parse_both (char ***arguments, const char *usage, const char *summary, const char *examples,
+                const GOptionEntry *own, const GOptionEntry *shared, GError **error)
+{
+  g_autoptr (GArray) entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+
+  for (; own->long_name; own++)
+    g_array_append_vals (entries, own, 1);
+  for (; shared->long_name; shared++)
+    g_array_append_vals (entries, shared, 1);
+  return cli_parse_options (arguments, usage, summary, examples, (const GOptionEntry *) entries->data, error);
+}
+
 GStrv
 cli_parse_paths (char ***arguments, const char *usage, const char *summary, const char *examples,
                  GError **error)
@@ -25,6 +38,28 @@ cli_parse_paths (char ***arguments, const char *usage, const char *summary, cons
 
   cli_parse_options (arguments, usage, summary, examples, entries, error);
   return paths;
+}
+
+KlGraph *
+cli_load_only (char **paths, GError **error)
+{
+  if (paths && !paths[1])
+    return kl_graph_new_from_file (paths[0], error);
+  cli_fail_call (error, "name one scene or model");
+  return NULL;
+}
+
+gboolean
+cli_parse_display (const char *name, KlDisplay *display, GError **error)
+{
+  g_autoptr (KlValue) word = kl_value_new_string (name ? name : "full");
+  g_autoptr (KlValue) value =
+    kl_value_convert (word, kl_registry_find_value_type (kl_registry_get (), "display", NULL), error);
+
+  if (!value)
+    return cli_blame_call (error, "--display");
+  *display = *(const KlDisplay *) kl_value_get_data (value);
+  return TRUE;
 }
 
 gboolean

@@ -105,11 +105,7 @@ cli_info (char ***arguments)
 
   paths = cli_parse_paths (arguments, "FILE", "Lists the nodes and clips of a scene or a model.",
                            "Example:\n  keyloom info fox.glb\n", &error);
-  if (error)
-    return cli_report (error);
-  if (!paths || paths[1])
-    cli_fail_call (&error, "name one scene or model");
-  else if ((graph = kl_graph_new_from_file (paths[0], &error)))
+  if (!error && (graph = cli_load_only (paths, &error)))
     describe_graph (graph, paths[0]);
   return cli_report (error);
 }

@@ -14,6 +14,9 @@ static const char help[] =
   "  play FILE [NODE.PORT...]   Run controllers, and print values and events\n"
   "  bake FILE -o OUT           Write ports' values to a file, on all processors\n"
   "  profile FILE               Time a frame, and find the nodes that cost the most\n"
+  "  plot FILE -o OUT           Draw curves, or paths through space\n"
+  "  preview FILE -o OUT        Draw boxes and skeletons, as a sheet or as frames\n"
+  "  graph FILE                 Print the node graph as Graphviz dot\n"
   "  check FILE...              Say what is wrong with scenes\n"
   "  info FILE                  List the nodes and clips of a scene or a model\n"
   "  convert IN OUT             Save a scene or a model in another format\n"
@@ -39,8 +42,10 @@ run (char ***arguments)
     const char *name;
     int (*run) (char ***arguments);
   } commands[] = {
-    { "eval", cli_eval },   { "play", cli_play }, { "bake", cli_bake },       { "profile", cli_profile },
-    { "check", cli_check }, { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
+    { "eval", cli_eval },       { "play", cli_play },   { "bake", cli_bake },
+    { "profile", cli_profile }, { "check", cli_check }, { "info", cli_info },
+    { "convert", cli_convert }, { "nodes", cli_nodes }, { "plot", cli_forward },
+    { "preview", cli_forward }, { "graph", cli_graph },
   };
   const char *command = (*arguments)[0];
 
@@ -70,7 +75,7 @@ run (char ***arguments)
   }
   if (command)
     g_printerr (
-      "keyloom: there is no command '%s'; choose from: eval, play, bake, profile, check, info, convert, nodes\n",
+      "keyloom: there is no command '%s'; choose from: eval, play, bake, profile, plot, preview, graph, check, info, convert, nodes\n",
       command);
   else
     g_printerr ("%s", help);

@@ -36,19 +36,6 @@ choose_format (CliSampler *self, GError **error)
          cli_fail_call (error, "npy is not text; send it to a file with > OUT.npy");
 }
 
-static gboolean
-choose_display (CliSampler *self, GError **error)
-{
-  g_autoptr (KlValue) word = kl_value_new_string (self->display_name ? self->display_name : "full");
-  g_autoptr (KlValue) display =
-    kl_value_convert (word, kl_registry_find_value_type (kl_registry_get (), "display", NULL), error);
-
-  if (!display)
-    return cli_blame_call (error, "--display");
-  self->display = *(const KlDisplay *) kl_value_get_data (display);
-  return TRUE;
-}
-
 /* Text options are taken as file names, so that no locale gets to convert them. */
 gboolean
 cli_sampler_parse (CliSampler *self, char ***arguments, const char *summary, const char *examples,
@@ -61,27 +48,22 @@ cli_sampler_parse (CliSampler *self, char ***arguments, const char *summary, con
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->sets,
       "Give a port a value, spelled as in a scene; may be repeated", "NODE.PORT=VALUE" },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rest, NULL, NULL },
-    { "trace", 0, 0, G_OPTION_ARG_NONE, &self->trace, "Name the nodes that computed something for each line",
-      NULL },
+    /* A command that has a format of its own has no options about the output, so its list ends here. */
+    { self->format ? NULL : "trace", 0, 0, G_OPTION_ARG_NONE, &self->trace,
+      "Name the nodes that computed something for each line", NULL },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &self->format_name, "table (the default), csv, jsonl or npy",
       "FORMAT" },
+    G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (GArray) entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
 
-  for (; own->long_name; own++)
-    g_array_append_vals (entries, own, 1);
-
-  /* The last two are about the output, of which a command that has a format of its own has none. */
-  g_array_append_vals (entries, shared, G_N_ELEMENTS (shared) - (self->format ? 2 : 0));
-  if (!cli_parse_options (arguments, "FILE [NODE.PORT...]", summary, examples,
-                          (const GOptionEntry *) entries->data, error))
+  if (!cli_parse_both (arguments, "FILE [NODE.PORT...]", summary, examples, own, shared, error))
     return FALSE;
   if (!self->rest)
     return cli_fail_call (error, "name a scene file");
   for (char **set = self->sets; set && *set; set++)
     if (!strchr (*set, '='))
       return cli_fail_call (error, "--set takes NODE.PORT=VALUE, and not '%s'", *set);
-  return choose_format (self, error) && choose_display (self, error);
+  return choose_format (self, error) && cli_parse_display (self->display_name, &self->display, error);
 }
 
 gboolean

@@ -377,6 +377,33 @@ test_reduce_finds_few_keys (void)
   assert_keys (lines, "0:0 1:4 3:4 4:0");
 }
 
+static void
+test_what_an_editor_draws (void)
+{
+  g_autoptr (KlGraph) graph =
+    load_nodes ("t: {type: track.float, driver: 9, keys: [{at: 0, value: 0}, {at: {between: 0.25}, value: 1},"
+                "{at: 3, value: 7, active: false}, {at: 4, value: 4, out: step}, {at: 5, value: 0}]}");
+  KlTrack *track = track_of (graph, "t");
+  g_autoptr (GPtrArray) straight = kl_track_sample (track, KL_DISPLAY_LINEAR, (double[]){ 0.25, 3 }, 2, NULL);
+  g_autoptr (GPtrArray) held = kl_track_sample (track, KL_DISPLAY_POP_THROUGH, (double[]){ 3 }, 1, NULL);
+  gsize n;
+  g_autofree KlKeyMark *marks = kl_track_list_marks (track, 0.5, 4, &n);
+  double duration;
+  g_autoptr (KlKey) key = kl_track_resolve_handle (track, marks[0].id, KL_SIDE_OUT, &duration);
+
+  g_assert_cmpuint (n, ==, 3);
+  g_assert_true (marks[0].at == 1 && marks[0].is_breakdown && marks[0].is_active);
+  g_assert_true (marks[1].at == 3 && !marks[1].is_breakdown && !marks[1].is_active);
+  g_assert_cmpfloat (kl_value_get_float (straight->pdata[0]), ==, 0.25);
+  g_assert_cmpfloat_with_epsilon (kl_value_get_float (straight->pdata[1]), 3, 1e-12);
+  g_assert_cmpfloat (kl_value_get_float (held->pdata[0]), ==, 1);
+  g_assert_cmpfloat (duration, ==, 3);
+  g_assert_cmpfloat_with_epsilon (kl_value_get_float (kl_key_get_slope (key, KL_SIDE_OUT)), 1, 1e-9);
+  g_assert_null (kl_track_resolve_handle (track, kl_track_get_key_id (track, 0), KL_SIDE_IN, &duration));
+  g_assert_null (kl_track_resolve_handle (track, marks[1].id, KL_SIDE_IN, &duration));
+  g_assert_null (kl_track_resolve_handle (track, marks[2].id, KL_SIDE_OUT, &duration));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -396,5 +423,6 @@ main (int argc, char **argv)
   g_test_add_func ("/key-tools/bake", test_bake);
   g_test_add_func ("/key-tools/reduce-stays-within-its-error", test_reduce_stays_within_its_error);
   g_test_add_func ("/key-tools/reduce-finds-few-keys", test_reduce_finds_few_keys);
+  g_test_add_func ("/key-tools/what-an-editor-draws", test_what_an_editor_draws);
   return g_test_run ();
 }

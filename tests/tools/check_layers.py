@@ -14,7 +14,13 @@ ORDER = (
 RESTRICTED = {"nodes": ["src/value", "src/curve", "src/node", "nodes"]}
 
 # These include their own headers and <keyloom.h> or <keyloom-plugin.h>, and nothing else of ours.
-CLIENTS = ["src/cli", "plugins", "tests"]
+CLIENTS = ["src/draw", "src/cli", "src/gtk", "src/studio", "plugins", "tests"]
+CLIENTS_OF_CLIENTS = {
+    "src/cli": ["src/draw"],
+    "src/gtk": ["src/draw"],
+    "src/studio": ["src/draw", "src/gtk"],
+    "tests": ["src/gtk"],
+}
 
 
 def folder_of(path: Path) -> str:
@@ -24,7 +30,7 @@ def folder_of(path: Path) -> str:
 
 def allowed_for(folder: str) -> list[str]:
     if folder in CLIENTS:
-        return [folder, "src"]
+        return [folder, "src", *CLIENTS_OF_CLIENTS.get(folder, [])]
     return RESTRICTED.get(folder) or ORDER[: ORDER.index(folder) + 1]
 
 
