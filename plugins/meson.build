@@ -78,3 +78,6 @@ if get_option('tests') and not meson.is_subproject()
 endif
 
 alias_target('command', keyloom_command, draw_command, plugin_link, plugins)
+if adwaita_dep.found()
+  alias_target('studio', studio, plugin_link, plugins)
+endif

@@ -329,3 +329,21 @@ endif
 
 # The library looks for plugins beside itself, in the build folder too.
 plugin_link = custom_target(output: api_name, command: ['ln', '-sfn', '..', '@OUTPUT@'], build_by_default: true)
+
+gtk_option = get_option('gtk').disable_auto_if(meson.is_subproject()).require(
+  draw_dep.found() and is_shared,
+  error_message: 'the widgets need the pictures and a shared library',
+)
+gtk_dep = dependency('gtk4', version: '>= 4.8', required: gtk_option, include_type: 'system')
+if gtk_dep.found()
+  subdir('gtk')
+endif
+adwaita_dep = dependency(
+  'libadwaita-1',
+  version: '>= 1.2',
+  required: get_option('studio').require(gtk_dep.found(), error_message: 'Studio needs the widgets'),
+  include_type: 'system',
+)
+if adwaita_dep.found()
+  subdir('studio')
+endif

@@ -35,19 +35,8 @@ choose_size (CliPicture *self, GError **error)
 static gboolean
 choose_view (CliPicture *self, GError **error)
 {
-  static const struct {
-    const char *name;
-    double yaw, pitch;
-  } views[] = {
-    { "angled", DRAW_ORBIT_YAW, DRAW_ORBIT_PITCH }, { "front", 0, 0 }, { "side", 90, 0 }, { "top", 0, 90 }
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
-    if (!self->view || g_ascii_strcasecmp (self->view, views[i].name) == 0) {
-      draw_camera_turn (&self->camera, views[i].yaw, views[i].pitch);
-      return TRUE;
-    }
-  return cli_fail_call (error, "there is no view '%s'; choose from: angled, front, side, top", self->view);
+  return draw_camera_look (&self->camera, self->view ? self->view : "angled") ||
+         cli_fail_call (error, "there is no view '%s'; choose from: angled, front, side, top", self->view);
 }
 
 static gboolean

@@ -18,6 +18,14 @@ draw_axis_from_pixel (const DrawAxis *self, double pixel)
          (pixel - self->start) / (self->end - self->start) * (self->range.to - self->range.from);
 }
 
+double
+draw_axis_round (const DrawAxis *self, double pixel)
+{
+  const double step = draw_round_step ((self->range.to - self->range.from) / fabs (self->end - self->start));
+
+  return round (draw_axis_from_pixel (self, pixel) / step) / (1 / step) + 0;
+}
+
 void
 draw_axis_fit (DrawAxis *self, DrawRange range, double margin)
 {
@@ -73,7 +81,9 @@ draw_lines (const DrawPen *pen, const DrawAxis *self, const KlRate *rate, gboole
       draw_text (pen, DRAW_DIM, (DrawPoint){ pixel, label_at }, 0.5, 80, text);
     } else {
       draw_fill_rectangle (pen, DRAW_GRID, 1, across.from, pixel, size, 1);
-      draw_text (pen, DRAW_DIM, (DrawPoint){ label_at, pixel }, 1, 80, text);
+      draw_text (pen, DRAW_DIM,
+                 isnan (label_at) ? (DrawPoint){ across.from, pixel - 7 } : (DrawPoint){ label_at, pixel },
+                 !isnan (label_at), 80, text);
     }
   }
 }

@@ -7,8 +7,8 @@
 
 #define GROUND_LINES 8
 
-static double
-dot (const double a[3], const double b[3])
+double
+draw_dot_product (const double a[3], const double b[3])
 {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
@@ -26,14 +26,30 @@ draw_camera_turn (DrawCamera *self, double yaw, double pitch)
   memcpy (self->axes, axes, sizeof axes);
 }
 
+gboolean
+draw_camera_look (DrawCamera *self, const char *view)
+{
+  static const struct {
+    const char *name;
+    double yaw, pitch;
+  } views[] = { { "angled", 32, 18 }, { "front", 0, 0 }, { "side", 90, 0 }, { "top", 0, 90 } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    if (g_ascii_strcasecmp (view, views[i].name) == 0) {
+      draw_camera_turn (self, views[i].yaw, views[i].pitch);
+      return TRUE;
+    }
+  return FALSE;
+}
+
 DrawPoint
 draw_camera_project (const DrawCamera *self, const double point[3])
 {
   const double offset[3] = { point[0] - self->target[0], point[1] - self->target[1],
                              point[2] - self->target[2] };
 
-  return (DrawPoint){ self->center.x + self->zoom * dot (offset, self->axes[0]),
-                      self->center.y - self->zoom * dot (offset, self->axes[1]) };
+  return (DrawPoint){ self->center.x + self->zoom * draw_dot_product (offset, self->axes[0]),
+                      self->center.y - self->zoom * draw_dot_product (offset, self->axes[1]) };
 }
 
 void
@@ -53,7 +69,7 @@ draw_camera_frame (DrawCamera *self, const GArray *points, double width, double 
     DrawRange range = DRAW_NO_RANGE;
 
     for (guint i = 0; i < points->len; i += 3)
-      draw_range_include (&range, dot (&g_array_index (points, double, i), self->axes[axis]));
+      draw_range_include (&range, draw_dot_product (&g_array_index (points, double, i), self->axes[axis]));
     draw_axis_fit (&extents[axis], range, 0.12);
     for (int i = 0; i < 3; i++)
       self->target[i] += self->axes[axis][i] * (extents[axis].range.from + extents[axis].range.to) / 2;

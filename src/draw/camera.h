@@ -12,9 +12,10 @@ typedef struct {
   double axes[3][3]; /* right, up and towards the viewer */
 } DrawCamera;
 
-#define DRAW_ORBIT_YAW 32
-#define DRAW_ORBIT_PITCH 18
+double draw_dot_product (const double a[3], const double b[3]);
 
+/* Returns FALSE unless @view is angled, front, side or top. */
+gboolean draw_camera_look (DrawCamera *self, const char *view);
 void draw_camera_turn (DrawCamera *self, double yaw, double pitch);
 DrawPoint draw_camera_project (const DrawCamera *self, const double point[3]);
 

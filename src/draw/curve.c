@@ -80,11 +80,15 @@ draw_curve_count_parts (const DrawCurve *self)
 }
 
 DrawColor
+draw_color_of_curve (guint part, guint n_parts)
+{
+  return n_parts <= 1 || (n_parts == 4 && part == 3) ? DRAW_PURPLE : draw_color_of_part (part);
+}
+
+DrawColor
 draw_curve_get_color (const DrawCurve *self, guint part)
 {
-  const guint n = draw_curve_count_parts (self);
-
-  return n == 1 || (n == 4 && part == 3) ? DRAW_PURPLE : draw_color_of_part (part);
+  return draw_color_of_curve (part, draw_curve_count_parts (self));
 }
 
 void
@@ -121,6 +125,20 @@ draw_curve_stroke (const DrawCurve *self, const DrawPen *pen, const DrawAxis axe
       draw_line_to (pen, place (axes, g_array_index (self->times, double, i), get_parts (self, i)->at[part]));
     draw_stroke_as (pen, draw_curve_get_color (self, part), style);
   }
+}
+
+gboolean
+draw_curve_passes (const DrawCurve *self, const DrawAxis axes[2], guint shown, DrawPoint point, double reach)
+{
+  for (guint i = 0; i < self->parts->len; i++)
+    for (guint part = 0; part < get_parts (self, i)->n; part++) {
+      const DrawPoint at =
+        place (axes, g_array_index (self->times, double, i), get_parts (self, i)->at[part]);
+
+      if (shown >> part & 1 && hypot (at.x - point.x, at.y - point.y) <= reach)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static void
@@ -179,8 +197,7 @@ draw_curve_mark (const DrawCurve *self, const DrawPen *pen, const DrawAxis axes[
   for (gsize i = 0; i < n; i++) {
     const guint id = marks[i].id;
     const gboolean is_selected = selection && kl_selection_contains (selection, self->track, id);
-    g_autoptr (KlKey) key =
-      marks[i].is_active ? kl_track_resolve_key (self->track, id, NULL) : kl_track_get_key (self->track, id);
+    g_autoptr (KlKey) key = draw_get_shown_key (self->track, id);
     const DrawParts parts =
       key ? draw_parts_from_value (kl_key_get_value (key), find_sample (self, marks[i].at))
           : (DrawParts){ 0 };
@@ -192,7 +209,7 @@ draw_curve_mark (const DrawCurve *self, const DrawPen *pen, const DrawAxis axes[
 
       if (shown >> part & 1) {
         draw_key (pen, is_selected ? DRAW_SELECTED : draw_curve_get_color (self, part), at, &marks[i]);
-        add_spot (spots, (DrawSpot){ at, self->track, id, part, DRAW_SPOT_KEY });
+        add_spot (spots, (DrawSpot){ at, self->track, id, part, DRAW_SPOT_KEY, parts });
       }
     }
     if (key && parts.n == 0) {

@@ -12,6 +12,7 @@ typedef struct {
   KlTrack *track;
   guint id, part;
   DrawSpotKind kind;
+  DrawParts parts; /* of a key, with its angles as they are drawn */
 } DrawSpot;
 
 typedef struct {
@@ -27,6 +28,7 @@ gboolean draw_curve_sample_keys (DrawCurve *self, KlDisplay display, GError **er
 void draw_curve_clear (DrawCurve *self);
 
 guint draw_curve_count_parts (const DrawCurve *self);
+DrawColor draw_color_of_curve (guint part, guint n_parts);
 DrawColor draw_curve_get_color (const DrawCurve *self, guint part);
 
 /* @shown has a bit for each part. */
@@ -37,6 +39,10 @@ void draw_curve_stroke (const DrawCurve *self, const DrawPen *pen, const DrawAxi
 /* With a @selection, only its keys have handles. @spots, if any, gets a DrawSpot for each key and handle. */
 void draw_curve_mark (const DrawCurve *self, const DrawPen *pen, const DrawAxis axes[2], guint shown,
                       KlSelection *selection, GArray *spots);
+
+/* Whether a shown curve comes within @reach pixels of a point. */
+gboolean draw_curve_passes (const DrawCurve *self, const DrawAxis axes[2], guint shown, DrawPoint point,
+                            double reach);
 
 /* Strokes the path solid, dashed or dotted, to tell the display modes apart. */
 void draw_stroke_as (const DrawPen *pen, DrawColor color, KlDisplay style);

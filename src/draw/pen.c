@@ -4,6 +4,7 @@
 
 #define FARTHEST 1e5
 #define KEY_RADIUS 5.5
+#define CORNER_RADIUS 5
 
 static const guint32 palettes[2][DRAW_N_COLORS] = {
   { 0xffffff, 0xf2f2f4, 0xdedee2, 0x74747c, 0x2e2e34, 0x1c71d8, 0xf07800, 0xd62839, 0x219a52, 0x2a6fdb,
@@ -99,6 +100,28 @@ draw_add_line (const DrawPen *self, DrawPoint from, DrawPoint to)
   cairo_new_sub_path (self->cr);
   draw_line_to (self, from);
   draw_line_to (self, to);
+}
+
+void
+draw_add_wire (const DrawPen *self, DrawPoint from, DrawPoint to)
+{
+  const double bend = fmin (fabs (to.x - from.x) / 2 + fabs (to.y - from.y) / 8, 160);
+
+  cairo_move_to (self->cr, bound (from.x), bound (from.y));
+  cairo_curve_to (self->cr, bound (from.x + bend), bound (from.y), bound (to.x - bend), bound (to.y),
+                  bound (to.x), bound (to.y));
+}
+
+void
+draw_add_rounded (const DrawPen *self, double x, double y, double width, double height)
+{
+  const double left = bound (x), right = bound (x + width), radius = fmin (CORNER_RADIUS, (right - left) / 2);
+
+  cairo_new_sub_path (self->cr);
+  for (int i = 0; i < 4; i++)
+    cairo_arc (self->cr, i == 0 || i == 3 ? right - radius : left + radius,
+               bound (i < 2 ? y + height - radius : y + radius), radius, i * G_PI_2, (i + 1) * G_PI_2);
+  cairo_close_path (self->cr);
 }
 
 void

@@ -43,6 +43,10 @@ void draw_clip_rectangle (const DrawPen *self, double x, double y, double width,
 /* Adds to the path, within what Cairo's fixed point can hold. */
 void draw_line_to (const DrawPen *self, DrawPoint point);
 void draw_add_line (const DrawPen *self, DrawPoint from, DrawPoint to);
+
+/* A curve that leaves and arrives going right. */
+void draw_add_wire (const DrawPen *self, DrawPoint from, DrawPoint to);
+void draw_add_rounded (const DrawPen *self, double x, double y, double width, double height);
 void draw_dot (const DrawPen *self, DrawColor color, DrawPoint at, double radius);
 
 /* One line of plain text, centred on @at's y and cut short at @room. An @anchor of 0 starts it at x, and 1

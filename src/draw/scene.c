@@ -117,6 +117,30 @@ draw_is_driven (KlTrack *track)
   return kl_node_get_source (KL_NODE (track), "driver", NULL) != NULL;
 }
 
+double
+draw_read_driver (KlTrack *track)
+{
+  if (kl_track_get_clip (track) || !kl_node_find_port (KL_NODE (track), "driver", NULL))
+    return kl_instance_get_time (kl_graph_get_instance (kl_node_get_graph (KL_NODE (track))));
+  return kl_node_read_float (KL_NODE (track), "driver", NULL);
+}
+
+KlKey *
+draw_get_shown_key (KlTrack *track, guint id)
+{
+  KlKey *key = kl_track_resolve_key (track, id, NULL);
+
+  return key ? key : kl_track_get_key (track, id);
+}
+
+double
+draw_find_key_time (KlTrack *track, guint id)
+{
+  g_autoptr (KlKey) key = draw_get_shown_key (track, id);
+
+  return key ? kl_key_get_at (key) : NAN;
+}
+
 void
 draw_range_include_keys (DrawRange *self, KlTrack *track)
 {
@@ -128,17 +152,59 @@ draw_range_include_keys (DrawRange *self, KlTrack *track)
     draw_range_include (self, at);
 }
 
-/* One that never ends counts for a lap. */
-static double
-find_strip_end (KlGraph *graph, KlNode *strip)
+KlNode *
+draw_find_object (KlNode *node)
 {
-  g_autofree char *name = kl_node_read_string (strip, "clip", NULL);
-  KlClip *clip = name ? kl_graph_find_clip (graph, name, NULL) : NULL;
-  const double laps = kl_node_read_float (strip, "repeat", NULL);
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  KlNode *target = KL_IS_TRACK (node) ? kl_track_get_target (KL_TRACK (node), NULL) : NULL;
 
-  return kl_node_read_float (strip, "start", NULL) + (clip ? kl_clip_get_duration (clip) : 0) *
-                                                       (laps > 0 ? laps : 1) /
-                                                       fabs (kl_node_read_float (strip, "speed", NULL));
+  g_ptr_array_add (found, target ? target : node);
+  for (guint i = 0; i < found->len; i++) {
+    g_auto (GStrv) ports = NULL;
+
+    if (draw_is_object (found->pdata[i]))
+      return found->pdata[i];
+    ports = g_hash_table_add (seen, found->pdata[i]) ? kl_node_list_ports (found->pdata[i]) : NULL;
+    for (char **port = ports; port && *port; port++)
+      g_ptr_array_extend_and_steal (found, kl_node_list_readers (found->pdata[i], *port));
+  }
+  return NULL;
+}
+
+gboolean
+draw_is_strip (KlNode *node)
+{
+  return g_str_equal (kl_node_get_type_name (node), "strip");
+}
+
+KlClip *
+draw_find_strip_clip (KlNode *strip)
+{
+  g_autoptr (KlValue) value = kl_node_read (strip, "clip", NULL);
+  g_autofree char *spelled = value ? kl_value_to_string (value, KL_NOTATION_JSON) : NULL;
+  g_autoptr (KlValue) name =
+    spelled ? kl_value_parse (kl_registry_find_value_type (kl_registry_get (), "string", NULL), spelled,
+                              &(KlRate){ 1, 1 }, NULL)
+            : NULL;
+
+  return name ? kl_graph_find_clip (kl_node_get_graph (strip), kl_value_get_string (name), NULL) : NULL;
+}
+
+DrawRange
+draw_find_strip_span (KlNode *strip)
+{
+  KlClip *clip = draw_find_strip_clip (strip);
+  const double start = kl_node_read_float (strip, "start", NULL),
+               laps = kl_node_read_float (strip, "repeat", NULL);
+  const double given_end = kl_node_read_float (strip, "range-end", NULL),
+               end = given_end > 0 ? given_end
+                     : clip        ? kl_clip_get_duration (clip)
+                                   : 0;
+  const double lap = fmax (end - kl_node_read_float (strip, "range-start", NULL), 0) /
+                     fabs (kl_node_read_float (strip, "speed", NULL));
+
+  return (DrawRange){ start, start + lap * (laps > 0 ? laps : 1) };
 }
 
 DrawRange
@@ -150,7 +216,7 @@ draw_find_span (KlGraph *graph, KlClip *clip)
   for (guint i = 0; nodes && i < nodes->len; i++)
     if (KL_IS_TRACK (nodes->pdata[i]) && !draw_is_driven (nodes->pdata[i]))
       draw_range_include_keys (&span, nodes->pdata[i]);
-    else if (g_str_equal (kl_node_get_type_name (nodes->pdata[i]), "strip"))
-      draw_range_include (&span, find_strip_end (graph, nodes->pdata[i]));
+    else if (draw_is_strip (nodes->pdata[i]))
+      draw_range_include (&span, draw_find_strip_span (nodes->pdata[i]).to);
   return span.from < span.to ? span : (DrawRange){ 0, SPAN_WITHOUT_KEYS };
 }

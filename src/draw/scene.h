@@ -34,10 +34,24 @@ char *draw_name_port (KlNode *node, const char *port);
 
 gboolean draw_is_object (KlNode *node);
 
+/* The node itself, or the nearest object that it moves. May be NULL. */
+KlNode *draw_find_object (KlNode *node);
+
+gboolean draw_is_strip (KlNode *node);
+KlClip *draw_find_strip_clip (KlNode *strip);
+
+/* One that never ends counts for a lap. */
+DrawRange draw_find_strip_span (KlNode *strip);
+
 /* The NODE.PORT that drives a track in place of scene time, or NULL. */
 char *draw_name_driver (KlTrack *track);
 gboolean draw_is_driven (KlTrack *track);
 
+double draw_read_driver (KlTrack *track);
+
+/* A key as it acts, or as it is stored if it is not active. */
+KlKey *draw_get_shown_key (KlTrack *track, guint id);
+double draw_find_key_time (KlTrack *track, guint id);
 void draw_range_include_keys (DrawRange *self, KlTrack *track);
 
 /* The times in which the scene or @clip has keys or strips, from 0 at the latest. It is never empty. */

@@ -472,6 +472,26 @@ kl_player_list_playbacks (KlPlayer *self)
 }
 
 /**
+ * kl_player_is_moving:
+ * @self: a player
+ *
+ * Returns: whether advancing it can change anything: something plays, fades or waits for its time
+ */
+gboolean
+kl_player_is_moving (KlPlayer *self)
+{
+  g_return_val_if_fail (KL_IS_PLAYER (self), FALSE);
+
+  for (guint i = 0; i < self->voices->len; i++) {
+    const KlVoice *voice = kl_player_get_voice (self, i);
+
+    if ((voice->playback && !voice->is_paused) || voice->weight.end > self->time)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/**
  * kl_player_reset:
  * @self: a player
  *

@@ -34,6 +34,7 @@ KL_API gboolean kl_player_start_blend_space (KlPlayer *self, KlPlayback **playba
                                              const double *positions, gsize n_positions, KlNode *node,
                                              const char *port, double fade, GError **error);
 KL_API GPtrArray *kl_player_list_playbacks (KlPlayer *self);
+KL_API gboolean kl_player_is_moving (KlPlayer *self);
 KL_API void kl_player_reset (KlPlayer *self);
 
 KL_API double kl_player_get_time (KlPlayer *self);
