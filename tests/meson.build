@@ -28,6 +28,7 @@ test_environment = {
   'KEYLOOM_COMMAND': keyloom_command.full_path(),
   'KEYLOOM_PLUGIN_PATH': '',
   'LOCPATH': meson.current_build_dir(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'gtk/leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'XDG_DATA_HOME': meson.current_build_dir(),
 }
@@ -69,12 +70,30 @@ c_tests = {
 if has_expression
   c_tests += {'plugins/test-expression': []}
 endif
+if draw_dep.found()
+  c_tests += {'cli/test-pictures': dependency('cairo', include_type: 'system')}
+endif
 if has_traktor
   c_tests += {'plugins/test-traktor': []}
 endif
 if has_gltf
   models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)
   c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep, 'io/test-models': []}
+endif
+
+has_screen = gtk_dep.found() and find_program('Xvfb', required: false).found()
+has_screen = has_screen and find_program('xdotool', required: false).found()
+if has_screen
+  screen_needs = [keyloom_gtk_dep, dependency('gtk4-x11', include_type: 'system').partial_dependency(compile_args: true)]
+  screen_dep = declare_dependency(
+    link_with: static_library('screen', 'gtk/screen.c', dependencies: screen_needs),
+    include_directories: '.',
+    dependencies: screen_needs,
+  )
+  c_tests += {'gtk/test-clock': screen_dep, 'gtk/test-widgets': screen_dep}
+  if adwaita_dep.found()
+    c_tests += {'studio/test-studio': [screen_dep, studio_dep]}
+  endif
 endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.

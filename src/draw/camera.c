@@ -32,7 +32,7 @@ draw_camera_look (DrawCamera *self, const char *view)
   static const struct {
     const char *name;
     double yaw, pitch;
-  } views[] = { { "angled", 32, 18 }, { "front", 0, 0 }, { "side", 90, 0 }, { "top", 0, 90 } };
+  } views[] = { { "angled", 38, 16 }, { "front", 0, 0 }, { "side", 90, 0 }, { "top", 0, 90 } };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     if (g_ascii_strcasecmp (view, views[i].name) == 0) {
@@ -57,6 +57,16 @@ draw_camera_unproject (const DrawCamera *self, DrawPoint pixels, double move[3])
 {
   for (int i = 0; i < 3; i++)
     move[i] = (pixels.x * self->axes[0][i] - pixels.y * self->axes[1][i]) / self->zoom;
+}
+
+void
+draw_camera_pan (DrawCamera *self, DrawPoint pixels)
+{
+  double move[3];
+
+  draw_camera_unproject (self, pixels, move);
+  for (int i = 0; i < 3; i++)
+    self->target[i] -= move[i];
 }
 
 void

@@ -22,6 +22,8 @@ DrawPoint draw_camera_project (const DrawCamera *self, const double point[3]);
 /* The move in space, across the view, that shows as a move of @pixels. */
 void draw_camera_unproject (const DrawCamera *self, DrawPoint pixels, double move[3]);
 
+void draw_camera_pan (DrawCamera *self, DrawPoint pixels);
+
 /* Fills most of a picture of this size with @points, which has three doubles for each. */
 void draw_camera_frame (DrawCamera *self, const GArray *points, double width, double height);
 

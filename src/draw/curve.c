@@ -116,14 +116,24 @@ draw_stroke_as (const DrawPen *pen, DrawColor color, KlDisplay style)
   cairo_set_dash (pen->cr, NULL, 0, 0);
 }
 
+/* A part that does not move is a faint line, so that those that do stand out. */
 void
 draw_curve_stroke (const DrawCurve *self, const DrawPen *pen, const DrawAxis axes[2], guint shown,
                    KlDisplay style)
 {
   for (guint part = 0; part < draw_curve_count_parts (self); part++) {
-    for (guint i = 0; shown >> part & 1 && i < self->parts->len; i++)
-      draw_line_to (pen, place (axes, g_array_index (self->times, double, i), get_parts (self, i)->at[part]));
-    draw_stroke_as (pen, draw_curve_get_color (self, part), style);
+    DrawRange range = DRAW_NO_RANGE;
+
+    draw_curve_measure (self, shown & 1U << part, &range);
+    if (range.from == range.to && style == KL_DISPLAY_FULL) {
+      draw_fill_rectangle (pen, draw_curve_get_color (self, part), 0.6, axes[0].start,
+                           draw_axis_to_pixel (&axes[1], range.from) - 0.5, axes[0].end - axes[0].start, 1);
+    } else if (range.from < range.to) {
+      for (guint i = 0; i < self->parts->len; i++)
+        draw_line_to (pen,
+                      place (axes, g_array_index (self->times, double, i), get_parts (self, i)->at[part]));
+      draw_stroke_as (pen, draw_curve_get_color (self, part), style);
+    }
   }
 }
 

@@ -70,6 +70,8 @@ draw_stage_start (KlGraph *graph, KlInstance *instance)
     const KlNode *parent = kl_node_get_source (figure->node, "parent", &port);
 
     figure->parent = g_strcmp0 (port, "world") == 0 ? find_place (places, parent) : -1;
+    if (figure->parent >= 0)
+      get_figure (&stage, figure->parent)->n_children++;
   }
   for (guint i = 0; i < nodes->len; i++)
     if (g_str_equal (kl_node_get_type_name (nodes->pdata[i]), "skeleton"))
@@ -208,6 +210,13 @@ paint_bone (const DrawPen *pen, DrawPoint from, DrawPoint to, DrawColor color, d
   draw_stroke (pen, color, alpha, 1);
 }
 
+/* Many rigs hang their hips from a root joint that stays on the ground, and what joins those is no limb. */
+static gboolean
+is_tether (const DrawFigure *parent, const DrawFigure *child)
+{
+  return parent->n_children == 1 && child->n_children > 1 && parent->world[13] == 0;
+}
+
 void
 draw_figure_paint (const DrawStage *stage, const DrawFigure *self, const DrawPen *pen,
                    const DrawCamera *camera, DrawColor color, double alpha)
@@ -217,8 +226,12 @@ draw_figure_paint (const DrawStage *stage, const DrawFigure *self, const DrawPen
   DrawPoint corners[8];
   DrawRange extents[2];
 
-  if (self->is_joint && parent && parent->is_joint)
+  if (self->is_joint && parent && parent->is_joint && is_tether (parent, self)) {
+    draw_add_line (pen, draw_figure_project (parent, camera), origin);
+    draw_stroke (pen, color, 0.2 * alpha, 1);
+  } else if (self->is_joint && parent && parent->is_joint) {
     paint_bone (pen, draw_figure_project (parent, camera), origin, color, alpha);
+  }
   project_box (self, camera, corners, extents);
   if (extents[0].to < 0 || extents[1].to < 0 || extents[0].from > 2 * camera->center.x ||
       extents[1].from > 2 * camera->center.y)
@@ -283,11 +296,14 @@ draw_trail (const DrawPen *pen, const DrawCamera *camera, const GArray *points, 
 
   for (guint i = 0; i < points->len; i += 3)
     draw_line_to (pen, draw_camera_project (camera, &g_array_index (points, double, i)));
-  draw_stroke_as (pen, color, style);
+  if (style == KL_DISPLAY_FULL)
+    draw_stroke (pen, color, 0.5, 1);
+  else
+    draw_stroke_as (pen, color, style);
   for (guint i = 0; i < points->len; i += 3) {
     const DrawPoint at = draw_camera_project (camera, &g_array_index (points, double, i));
 
     if (hypot (at.x - last.x, at.y - last.y) >= 1)
-      draw_dot (pen, color, last = at, 2.2);
+      draw_dot (pen, color, last = at, 1.6);
   }
 }

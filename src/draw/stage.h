@@ -7,7 +7,8 @@ typedef struct {
   KlNode *node;
   int parent; /* its place among the figures, or -1 */
   gboolean is_joint;
-  gboolean is_bare;   /* It only carries a skeleton. */
+  gboolean is_bare; /* It only carries a skeleton. */
+  guint n_children;
   gboolean is_placed; /* Its world could be computed. */
   float world[16];
 } DrawFigure;

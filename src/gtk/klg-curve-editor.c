@@ -340,11 +340,19 @@ offer_menu (gpointer view, DrawPoint at)
   return at.y < KLG_RULER_HEIGHT ? klg_new_ruler_menu () : klg_new_key_menu ();
 }
 
+static char *
+describe (gpointer view, DrawPoint at)
+{
+  return at.x < KLG_NAMES_WIDTH && at.y > KLG_RULER_HEIGHT
+           ? g_strdup ("Click a part to see it alone, or Ctrl+click to hide it")
+           : NULL;
+}
+
 static void
 klg_curve_editor_build (KlgView *view)
 {
-  static const KlgCanvasCalls calls = { "Curves", paint,  press,      drag,     release,
-                                        pan,      scroll, offer_menu, activate, .overlay = overlay };
+  static const KlgCanvasCalls calls = { "Curves", paint,      press,    drag,     release, pan,
+                                        scroll,   offer_menu, activate, describe, overlay };
   KlgCurveEditor *self = KLG_CURVE_EDITOR (view);
 
   self->ruler.editor = klg_view_get_editor (view);

@@ -61,6 +61,20 @@ commit (gpointer row, const KlValue *value, GError **error)
   return klg_editor_edit (self->editor, self->node, self->port, value, error);
 }
 
+/* A port that cannot be computed shows what it is set to. */
+static KlValue *
+read_value (const KlgPortRow *self)
+{
+  const KlValue *initial = kl_port_spec_get_default (self->spec);
+  KlValue *value;
+
+  if (KL_IS_CLIP (self->node) && g_str_equal (self->port, "duration"))
+    return kl_value_new_float (kl_clip_get_duration (KL_CLIP (self->node)));
+  value = kl_node_read (self->node, self->port, NULL);
+  value = value ? value : kl_node_get_constant (self->node, self->port);
+  return value || !initial ? value : kl_value_copy (initial);
+}
+
 void
 klg_port_row_update (KlgPortRow *self)
 {
@@ -71,15 +85,13 @@ klg_port_row_update (KlgPortRow *self)
                          : klg_editor_is_posed (self->editor, track) ? POSED
                          : klg_find_present_key (track)              ? ON_KEY
                                                                      : ANIMATED;
-  g_autoptr (KlValue) value = self->field ? kl_node_read (self->node, self->port, NULL) : NULL;
+  g_autoptr (KlValue) value = self->field ? read_value (self) : NULL;
   g_autofree char *origin = source && !track
                               ? g_strdup_printf ("from %s.%s", kl_node_get_name (source), source_port)
                               : g_strdup (self->field ? "" : "none");
 
   if (self->field) {
-    if (!value && !(value = kl_node_get_constant (self->node, self->port)) &&
-        kl_port_spec_get_default (self->spec))
-      value = kl_value_copy (kl_port_spec_get_default (self->spec));
+
     klg_field_show (self->field, value);
     gtk_widget_set_sensitive (klg_field_get_widget (self->field), !is_output (self) && (track || !source));
   }

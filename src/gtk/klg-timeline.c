@@ -17,6 +17,7 @@ struct _KlgTimeline {
   GHashTable *folded; /* characters, with a reference to each */
   double scrolled;
   gboolean drags_thumb, drags_band;
+  gboolean has_new_node; /* whose row is yet to be brought into sight */
   KlNode *dragged_strip;
 };
 
@@ -75,6 +76,26 @@ scroll_to (KlgTimeline *self, double pixels)
 }
 
 static void
+reveal_node (KlgTimeline *self)
+{
+  const KlgEditor *editor = self->ruler.editor;
+  g_autoptr (GPtrArray) tracks = editor->node ? draw_list_tracks_of (editor->node, editor->clip) : NULL;
+  double wanted = NAN;
+
+  for (guint i = 0; tracks && i < get_rows (self)->len; i++) {
+    KlNode *node = g_array_index (self->rows, KlgRow, i).node;
+
+    if (node != editor->node && !g_ptr_array_find (tracks, node, NULL))
+      continue;
+    if (find_top (self, i) > KLG_RULER_HEIGHT - KLG_ROW_HEIGHT && find_top (self, i) < self->ruler.height)
+      return;
+    wanted = fmin (wanted, i * KLG_ROW_HEIGHT - get_room (self) / 3);
+  }
+  if (!isnan (wanted))
+    self->scrolled = wanted;
+}
+
+static void
 paint (gpointer view, const DrawPen *pen, DrawPoint size)
 {
   KlgTimeline *self = view;
@@ -82,6 +103,9 @@ paint (gpointer view, const DrawPen *pen, DrawPoint size)
   guint first, end;
 
   klg_ruler_lay_out (&self->ruler, size);
+  if (self->has_new_node)
+    reveal_node (self);
+  self->has_new_node = FALSE;
   scroll_to (self, self->scrolled);
   first = (guint) find_place (self, KLG_RULER_HEIGHT);
   end = MIN ((guint) find_place (self, size.y) + 1, rows->len);
@@ -319,6 +343,7 @@ klg_timeline_refresh (KlgView *view, KlgAspect aspects)
 {
   KlgTimeline *self = KLG_TIMELINE (view);
 
+  self->has_new_node |= (aspects & KLG_ASPECT_NODE) != 0;
   if (aspects & KLG_ASPECT_STRUCTURE)
     g_clear_pointer (&self->rows, g_array_unref);
   if (aspects != KLG_ASPECT_PRESENT || klg_ruler_follow (&self->ruler))

@@ -4,6 +4,7 @@
 
 #define DEGREES_A_PIXEL 0.4
 #define ZOOM_A_STEP 1.2
+#define TOOLBAR_HEIGHT 36
 
 typedef enum { DRAGS_CAMERA, DRAGS_OBJECT, DRAGS_KEY } Drag;
 
@@ -59,7 +60,8 @@ fit (KlgViewport *self, DrawPoint size)
   klg_motion_measure (&self->motion, points);
   if (points->len == 0)
     g_array_append_vals (points, empty_room, G_N_ELEMENTS (empty_room));
-  draw_camera_frame (&self->camera, points, size.x, size.y);
+  draw_camera_frame (&self->camera, points, size.x, size.y - TOOLBAR_HEIGHT);
+  draw_camera_pan (&self->camera, (DrawPoint){ 0, TOOLBAR_HEIGHT / 2.0 });
 }
 
 static void
@@ -143,12 +145,7 @@ press (gpointer view, const KlgPointer *pointer)
 static void
 pan (gpointer view, DrawPoint pixels)
 {
-  DrawCamera *camera = &KLG_VIEWPORT (view)->camera;
-  double move[3];
-
-  draw_camera_unproject (camera, pixels, move);
-  for (int i = 0; i < 3; i++)
-    camera->target[i] -= move[i];
+  draw_camera_pan (&KLG_VIEWPORT (view)->camera, pixels);
 }
 
 static void

@@ -3,13 +3,13 @@
 
 #include "draw/scene.h"
 
-#define INDENT 9
+#define INDENT 7
 #define DEEPEST 7
 
 typedef struct {
   KlgEditor *editor;
   const char *property; /* "node" or "clip" */
-  GtkWidget *box;
+  GtkWidget *box, *list;
   GtkSingleSelection *selection;
   guint update;
   gboolean is_updating;
@@ -75,6 +75,8 @@ show_choice (Chooser *self)
   if (!chosen || !g_list_store_find (get_store (self), chosen, &place))
     place = lists_clips (self) ? 0 : GTK_INVALID_LIST_POSITION;
   gtk_single_selection_set_selected (self->selection, place);
+  if (place != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped (self->list))
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", place);
   self->is_updating = FALSE;
 }
 
@@ -113,8 +115,10 @@ on_selected (Chooser *self)
 {
   gpointer item = gtk_single_selection_get_selected_item (self->selection);
 
-  if (!self->is_updating && (!KL_IS_NODE (item) || kl_node_get_graph (item)))
-    g_object_set (self->editor, self->property, KL_IS_NODE (item) ? item : NULL, NULL);
+  if (self->is_updating || (KL_IS_NODE (item) && !kl_node_get_graph (item)))
+    return;
+  studio_finish_typing (self->box);
+  g_object_set (self->editor, self->property, KL_IS_NODE (item) ? item : NULL, NULL);
 }
 
 static void
@@ -124,7 +128,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *row)
   KlNode *node = KL_IS_NODE (item) ? item : NULL;
   const char *name = node ? kl_node_get_name (node) : "Scene";
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, "tooltip-text", name, NULL);
+                                   PANGO_ELLIPSIZE_MIDDLE, "tooltip-text", name, NULL);
   int depth = 0;
 
   if (node && !KL_IS_CLIP (node) && !draw_is_object (node))
@@ -133,6 +137,9 @@ bind_row (GtkListItemFactory *factory, GtkListItem *row)
     depth++;
   gtk_widget_set_margin_start (label, depth * INDENT);
   gtk_list_item_set_child (row, label);
+
+  /* After a click, the arrows go on moving through time. */
+  gtk_widget_set_focus_on_click (gtk_widget_get_parent (label), FALSE);
 }
 
 static void
@@ -145,26 +152,25 @@ free_chooser (Chooser *self)
   g_free (self);
 }
 
-/* The list takes no focus, so that the arrows and the space bar go on moving through time. */
 static GtkWidget *
 make_chooser (KlgEditor *editor, const char *property, const char *title)
 {
   Chooser *self = g_new (Chooser, 1);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  GtkWidget *list;
 
-  *self = (Chooser){ g_object_ref (editor), property, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0),
-                     gtk_single_selection_new (G_LIST_MODEL (g_list_store_new (G_TYPE_OBJECT))) };
+  *self =
+    (Chooser){ g_object_ref (editor), property, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0),
+               .selection = gtk_single_selection_new (G_LIST_MODEL (g_list_store_new (G_TYPE_OBJECT))) };
   g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
   g_object_set_data_full (G_OBJECT (self->box), "chooser", self, (GDestroyNotify) free_chooser);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
   g_signal_connect_swapped (self->selection, "notify::selected", G_CALLBACK (on_selected), self);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_changed), self->box, G_CONNECT_SWAPPED);
-  list = gtk_list_view_new (GTK_SELECTION_MODEL (g_object_ref (self->selection)), factory);
-  gtk_widget_add_css_class (list, "navigation-sidebar");
+  self->list = gtk_list_view_new (GTK_SELECTION_MODEL (g_object_ref (self->selection)), factory);
+  gtk_widget_add_css_class (self->list, "navigation-sidebar");
   gtk_box_append (GTK_BOX (self->box), studio_new_heading (title));
   gtk_box_append (GTK_BOX (self->box),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
                                 GTK_POLICY_NEVER, "vexpand", !lists_clips (self), "propagate-natural-height",
                                 lists_clips (self), "max-content-height", 150, NULL));
   update (self);

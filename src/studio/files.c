@@ -234,18 +234,10 @@ on_closing (StudioWindow *self, const char *response)
     gtk_window_destroy (GTK_WINDOW (self));
 }
 
-/* What has been typed counts once its entry loses the focus. */
-static void
-finish_typing (StudioWindow *self)
-{
-  if (GTK_IS_EDITABLE (gtk_window_get_focus (GTK_WINDOW (self))))
-    gtk_window_set_focus (GTK_WINDOW (self), NULL);
-}
-
 gboolean
 studio_ask_before_closing (StudioWindow *self)
 {
-  finish_typing (self);
+  studio_finish_typing (GTK_WIDGET (self));
   if (studio_is_unsaved (self))
     ask (self, "Save Changes?", "Changes that are not saved will be lost.",
          (const char *const[]){ "cancel", "_Cancel", "discard", "_Discard", "save", "_Save", NULL },
@@ -258,7 +250,7 @@ on_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   StudioWindow *self = STUDIO_WINDOW (widget);
 
-  finish_typing (self);
+  studio_finish_typing (GTK_WIDGET (self));
   if (g_str_equal (name, "win.open"))
     choose_file (self, "Open Scene or Model", NULL, open_from);
   else if (g_str_equal (name, "win.export"))

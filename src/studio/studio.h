@@ -29,6 +29,9 @@ StudioWindow *studio_window_new (GtkApplication *application, KlGraph *graph, co
 void studio_window_update_title (StudioWindow *self);
 void studio_window_tell (StudioWindow *self, const char *text);
 
+/* What has been typed counts once its entry loses the focus. */
+void studio_finish_typing (GtkWidget *widget);
+
 /* files.c */
 
 void studio_add_file_actions (GtkWidgetClass *window_class);

@@ -44,6 +44,26 @@ studio_window_tell (StudioWindow *self, const char *text)
   adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
 
+void
+studio_finish_typing (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+
+  if (root && GTK_IS_EDITABLE (gtk_root_get_focus (root)))
+    gtk_root_set_focus (root, NULL);
+}
+
+/* A menu leaves the focus on its button, which would take the space bar. Enter still presses that. */
+static gboolean
+on_key (GtkWindow *window, guint key)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (key == GDK_KEY_space && GTK_IS_BUTTON (focus) && gtk_widget_get_native (focus) == GTK_NATIVE (window))
+    return gtk_widget_activate_action (GTK_WIDGET (window), "editor.playing", NULL);
+  return FALSE;
+}
+
 static gboolean
 on_failed (StudioWindow *self, const char *reason)
 {
@@ -207,4 +227,9 @@ studio_window_class_init (StudioWindowClass *klass)
 static void
 studio_window_init (StudioWindow *self)
 {
+  GtkEventController *keys =
+    g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

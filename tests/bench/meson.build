@@ -18,6 +18,9 @@ gstreamer_dep = dependency('gstreamer-controller-1.0', required: false, include_
 if gstreamer_dep.found()
   bench_targets += executable('keyloom-binding', 'binding.c', dependencies: [keyloom_dep, gstreamer_dep])
 endif
+if has_screen and adwaita_dep.found()
+  bench_targets += executable('keyloom-redraw', 'redraw.c', dependencies: [screen_dep, studio_dep])
+endif
 if has_gir
   bench_targets += keyloom_gir[1]
 endif

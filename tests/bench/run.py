@@ -90,6 +90,10 @@ ROWS = [
         for size in ("100", "100k")
     ),
     Row("key-move-selection", "keys", FRAME, "edit", 1, 1),
+    *(
+        Row(f"redraw-{gesture}", "redraw", FRAME, "frame", 1, 1, frames)
+        for gesture, frames in [("scrub", 240), ("key", 120), ("column", 120), ("curve", 120)]
+    ),
     Row("surface-frame", "surface", FRAME, "frame", 1, 1),
     *(Row(name, "theater", TRAKTOR, "frame", 1, 50) for name in ("theater-act", "theater-act-imported")),
     Row("surface-index", "surface", "", "mesh"),
@@ -194,6 +198,7 @@ def find_programs(bench: Path) -> dict[str, list[str] | None]:
     return {
         "controllers": [str(bench), str(HERE.parents[1] / "data/hero.yaml")],
         "binding": [str(binding)] if binding.exists() else None,
+        "redraw": [str(redraw)] if (redraw := bench.with_name("keyloom-redraw")).exists() else None,
         "python": ["env", *script, str(HERE / "python_calls.py")] if has_gi else None,
     }
 

@@ -19,7 +19,7 @@ CLIENTS_OF_CLIENTS = {
     "src/cli": ["src/draw"],
     "src/gtk": ["src/draw"],
     "src/studio": ["src/draw", "src/gtk"],
-    "tests": ["src/gtk"],
+    "tests": ["src/gtk", "src/studio"],
 }
 
 

@@ -1,0 +1,127 @@
+#include "gtk/screen.h"
+#include "support.h"
+
+typedef struct {
+  GtkWidget *window;
+  KlGraph *graph;
+  KlgClock *clock;
+  KlTrack *track;
+} Fixture;
+
+static int
+get_margin (const Fixture *self)
+{
+  return gtk_widget_get_margin_top (self->window);
+}
+
+static void
+set_up (Fixture *self, gconstpointer unused)
+{
+  self->window = gtk_window_new ();
+  self->graph = kl_graph_new ();
+  self->track = kl_graph_animate (self->graph, G_OBJECT (self->window), "margin-top", NULL);
+  self->clock = klg_clock_new (self->graph, self->window);
+  gtk_window_present (GTK_WINDOW (self->window));
+}
+
+static void
+tear_down (Fixture *self, gconstpointer unused)
+{
+  gtk_window_destroy (GTK_WINDOW (self->window));
+  g_assert_finalize_object (self->clock);
+  g_assert_finalize_object (self->graph);
+}
+
+static void
+test_rests_after_the_last_key (Fixture *self, gconstpointer unused)
+{
+  kl_track_add_key_float (self->track, 0, 0);
+  kl_track_add_key_float (self->track, 0.1, 20);
+  klg_clock_set_playing (self->clock, TRUE);
+  g_assert_true (klg_clock_is_ticking (self->clock));
+  wait_until (!klg_clock_is_ticking (self->clock));
+  g_assert_cmpint (get_margin (self), ==, 20);
+  g_assert_true (klg_clock_get_playing (self->clock));
+
+  kl_track_add_key_float (self->track, 0.1, 30);
+  g_assert_true (klg_clock_is_ticking (self->clock));
+  wait_until (!klg_clock_is_ticking (self->clock));
+  g_assert_cmpint (get_margin (self), ==, 30);
+}
+
+static void
+test_sleeps_through_a_hold (Fixture *self, gconstpointer unused)
+{
+  double asleep_at;
+
+  kl_track_add_key_float (self->track, 1000, 5);
+  kl_track_add_key_float (self->track, 1000.01, 9);
+  klg_clock_set_playing (self->clock, TRUE);
+  wait_until (!klg_clock_is_ticking (self->clock));
+  g_assert_cmpint (get_margin (self), ==, 5);
+  asleep_at = klg_clock_get_time (self->clock);
+  wait_until (klg_clock_get_time (self->clock) > asleep_at);
+
+  klg_clock_set_time (self->clock, 999.7);
+  wait_until (get_margin (self) == 9 && !klg_clock_is_ticking (self->clock));
+}
+
+static void
+test_range (Fixture *self, gconstpointer unused)
+{
+  double last = 0;
+
+  klg_clock_set_range (self->clock, 2, 2.07);
+  klg_clock_set_playing (self->clock, TRUE);
+  g_assert_cmpfloat (klg_clock_get_time (self->clock), >=, 2);
+  wait_until (!klg_clock_get_playing (self->clock) && !klg_clock_is_ticking (self->clock));
+  g_assert_cmpfloat (klg_clock_get_time (self->clock), ==, 2.07);
+
+  g_object_set (self->clock, "loops", TRUE, "continuous", TRUE, "playing", TRUE, NULL);
+  wait_until (klg_clock_get_time (self->clock) < last || !(last = klg_clock_get_time (self->clock)));
+  g_assert_true (klg_clock_get_playing (self->clock));
+  g_assert_cmpfloat (klg_clock_get_time (self->clock), >=, 2);
+}
+
+static void
+test_player (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (KlPlayer) player = kl_player_new (kl_graph_get_instance (self->graph), NULL);
+  g_autoptr (KlValue) end = kl_value_new_float (12);
+  g_autoptr (KlScript) script = kl_script_new ();
+  g_autoptr (KlController) controller = NULL;
+  g_autoptr (KlAction) action = NULL;
+  KlScript *first = kl_script_add_state (script, "first");
+
+  klg_clock_set_player (self->clock, player);
+  wait_until (!klg_clock_is_ticking (self->clock));
+  action = kl_player_move_property (player, G_OBJECT (self->window), "margin-start", NULL, end, 0.05,
+                                    KL_EASING_LINEAR, 1, NULL);
+  g_assert_true (kl_player_is_moving (player));
+  wait_until (!klg_clock_is_ticking (self->clock));
+  g_assert_cmpint (gtk_widget_get_margin_start (self->window), ==, 12);
+  g_assert_cmpfloat (klg_clock_get_time (self->clock), ==, 0);
+
+  /* A controller that only waits plays nothing, and needs frames all the same. */
+  kl_script_add_step (first, "wait", "0.05");
+  kl_script_set_text (first, "next", "second");
+  kl_script_add_state (script, "second");
+  controller = kl_controller_new_for_script (player, script, NULL);
+  kl_controller_start (controller, NULL);
+  klg_clock_wake (self->clock);
+  wait_until (!klg_clock_is_ticking (self->clock));
+  g_assert_cmpstr (kl_controller_get_state (controller), ==, "second");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  screen_start ();
+  g_test_add ("/clock/rests-after-the-last-key", Fixture, NULL, set_up, test_rests_after_the_last_key,
+              tear_down);
+  g_test_add ("/clock/sleeps-through-a-hold", Fixture, NULL, set_up, test_sleeps_through_a_hold, tear_down);
+  g_test_add ("/clock/range", Fixture, NULL, set_up, test_range, tear_down);
+  g_test_add ("/clock/player", Fixture, NULL, set_up, test_player, tear_down);
+  return g_test_run ();
+}
