@@ -112,7 +112,7 @@ draw_stroke_as (const DrawPen *pen, DrawColor color, KlDisplay style)
   static const double dashes[][2] = { [KL_DISPLAY_LINEAR] = { 7, 4 }, [KL_DISPLAY_POP_THROUGH] = { 2, 3 } };
 
   cairo_set_dash (pen->cr, dashes[style], style == KL_DISPLAY_FULL ? 0 : 2, 0);
-  draw_stroke (pen, color, 1, style == KL_DISPLAY_FULL ? 1.75 : 1.25);
+  draw_stroke (pen, color, 1, style == KL_DISPLAY_LINEAR ? 1.25 : 1.75);
   cairo_set_dash (pen->cr, NULL, 0, 0);
 }
 

@@ -56,6 +56,13 @@ studio_is_unsaved (const StudioWindow *self)
   return self->saved != kl_graph_get_revision (self->graph);
 }
 
+/* An answer may destroy the parent, which GTK 4.8 would still touch when the dialog goes. */
+static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 /* @responses has an id and a label for each. The first cancels, and the second loses something. */
 static void
 ask (StudioWindow *self, const char *heading, const char *body, const char *const *responses,
@@ -72,7 +79,8 @@ ask (StudioWindow *self, const char *heading, const char *body, const char *cons
       adw_message_dialog_set_default_response (dialog, *response);
   }
   adw_message_dialog_set_close_response (dialog, *responses);
-  if (on_response)
+  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
+ if (on_response)
     g_signal_connect_object (dialog, "response", on_response, self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -91,7 +99,8 @@ on_file_chosen (GtkNativeDialog *dialog, int response, StudioWindow *self)
     response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
   const Chosen chosen = *(const Chosen *) g_object_get_data (G_OBJECT (dialog), "chosen");
 
-  g_object_set_data (G_OBJECT (self), "chooser", NULL);
+  gtk_native_dialog_set_transient_for (dialog, NULL);
+ g_object_set_data (G_OBJECT (self), "chooser", NULL);
   if (file && g_file_peek_path (file))
     chosen (self, g_file_peek_path (file));
   else if (file)
