@@ -9,7 +9,7 @@ draw_dep = dependency('pangocairo', version: '>= 1.50', required: pictures, incl
 if draw_dep.found()
   draw_needs = [scene_dep, draw_dep]
   draw_dep = declare_dependency(
-    link_with: static_library('draw', 'axis.c', 'camera.c', 'curve.c', 'pen.c', 'stage.c', dependencies: draw_needs, gnu_symbol_visibility: 'hidden'),
+    link_with: static_library('draw', 'axis.c', 'camera.c', 'curve.c', 'hairlines.c', 'pen.c', 'stage.c', dependencies: draw_needs, gnu_symbol_visibility: 'hidden'),
     dependencies: draw_needs,
   )
 endif

@@ -1,6 +1,7 @@
 #include "draw/stage.h"
 
 #include "draw/curve.h"
+#include "draw/hairlines.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,6 +9,8 @@
 #define PICK_RADIUS 9
 /* A box with a shorter diagonal is only a dot. */
 #define SMALLEST_BOX 8
+/* More figures than this are drawn as a crowd, in hairlines. */
+#define MOST_SMOOTH_FIGURES 100
 
 static DrawFigure *
 get_figure (const DrawStage *self, int index)
@@ -170,19 +173,27 @@ faces_viewer (const DrawFigure *self, const DrawCamera *camera, int axis, int si
   return side ? towards > 0 : towards < 0;
 }
 
+/* Gives where the edge from @corner along @axis ends, or -1 if it has none or is not on that side of the box. */
+static int
+follow_edge (const DrawFigure *self, const DrawCamera *camera, int corner, int axis, gboolean is_front)
+{
+  const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+
+  return !(corner >> axis & 1) && is_front == (faces_viewer (self, camera, u, corner >> u & 1) ||
+                                               faces_viewer (self, camera, v, corner >> v & 1))
+           ? corner | 1 << axis
+           : -1;
+}
+
 /* Edges behind the box are faint, which tells its front from its back. */
 static void
 paint_box (const DrawFigure *self, const DrawPen *pen, const DrawCamera *camera, const DrawPoint corners[8],
            DrawColor color, double alpha)
 {
   for (int is_front = alpha < 1; is_front < 2; is_front++) {
-    for (int edge = 0; edge < 24; edge++) {
-      const int corner = edge / 3, axis = edge % 3, u = (axis + 1) % 3, v = (axis + 2) % 3;
-
-      if (!(corner >> axis & 1) && is_front == (faces_viewer (self, camera, u, corner >> u & 1) ||
-                                                faces_viewer (self, camera, v, corner >> v & 1)))
-        draw_add_line (pen, corners[corner], corners[corner | 1 << axis]);
-    }
+    for (int edge = 0, end; edge < 24; edge++)
+      if ((end = follow_edge (self, camera, edge / 3, edge % 3, is_front)) >= 0)
+        draw_add_line (pen, corners[edge / 3], corners[end]);
     draw_stroke (pen, color, is_front ? alpha : 0.25, is_front && alpha == 1 ? 1.5 : 1);
   }
   if (alpha == 1) {
@@ -253,15 +264,44 @@ moves_with (const DrawStage *self, const DrawFigure *figure, const DrawFigure *l
   return figure != NULL;
 }
 
+static void
+sketch_figure (const DrawStage *stage, const DrawFigure *self, const DrawCamera *camera,
+               cairo_surface_t *hairlines)
+{
+  const DrawFigure *parent = get_figure (stage, self->parent);
+  DrawPoint corners[8];
+  DrawRange extents[2];
+
+  if (self->is_joint && parent && parent->is_joint && !is_tether (parent, self))
+    draw_hairlines_add (hairlines, draw_figure_project (parent, camera), draw_figure_project (self, camera));
+  if (self->is_joint)
+    return;
+  project_box (self, camera, corners, extents);
+  for (int edge = 0, end; edge < 24; edge++)
+    if ((end = follow_edge (self, camera, edge / 3, edge % 3, TRUE)) >= 0)
+      draw_hairlines_add (hairlines, corners[edge / 3], corners[end]);
+}
+
 void
 draw_stage_paint (const DrawStage *self, const DrawPen *pen, const DrawCamera *camera, DrawColor color,
                   double alpha, const KlNode *only)
 {
   const DrawFigure *leader = draw_stage_find (self, only);
+  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+  g_autoptr (cairo_surface_t) hairlines = NULL;
 
   for (int i = 0; i < (int) self->figures->len; i++)
     if (get_figure (self, i)->is_placed && (!leader || moves_with (self, get_figure (self, i), leader)))
-      draw_figure_paint (self, get_figure (self, i), pen, camera, color, alpha);
+      g_ptr_array_add (shown, get_figure (self, i));
+  if (shown->len > MOST_SMOOTH_FIGURES)
+    hairlines = draw_hairlines_new (2 * camera->center.x, 2 * camera->center.y);
+  for (guint i = 0; i < shown->len; i++)
+    if (hairlines)
+      sketch_figure (self, shown->pdata[i], camera, hairlines);
+    else
+      draw_figure_paint (self, shown->pdata[i], pen, camera, color, alpha);
+  if (hairlines)
+    draw_hairlines_paint (hairlines, pen, color, 0.8 * alpha);
 }
 
 KlNode *
@@ -303,7 +343,7 @@ draw_trail (const DrawPen *pen, const DrawCamera *camera, const GArray *points, 
   for (guint i = 0; i < points->len; i += 3) {
     const DrawPoint at = draw_camera_project (camera, &g_array_index (points, double, i));
 
-    if (hypot (at.x - last.x, at.y - last.y) >= 1)
+    if (hypot (at.x - last.x, at.y - last.y) >= 2)
       draw_dot (pen, color, last = at, 1.6);
   }
 }

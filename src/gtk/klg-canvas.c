@@ -9,7 +9,9 @@ struct _KlgCanvas {
   GtkWidget parent_instance;
   KlgView *view;
   const KlgCanvasCalls *calls;
-  GdkTexture *picture;
+  GskRenderNode *picture;
+  graphene_rect_t bounds;
+  int scale;
   gboolean is_dark, is_panning;
   KlgGrab grab;
   KlgPointer pointer;
@@ -19,10 +21,16 @@ struct _KlgCanvas {
 
 G_DEFINE_FINAL_TYPE (KlgCanvas, klg_canvas, GTK_TYPE_WIDGET)
 
+static void
+drop_picture (KlgCanvas *self)
+{
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+}
+
 void
 klg_canvas_repaint (KlgCanvas *self)
 {
-  g_clear_object (&self->picture);
+  drop_picture (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -43,30 +51,29 @@ paint_band (const KlgPointer *pointer, const DrawPen *pen)
   draw_stroke (pen, DRAW_ACCENT, 1, 1);
 }
 
-static GdkTexture *
-paint_picture (const KlgCanvas *self, int width, int height, int scale)
+/* Painting straight into the node would only record, to be played back at every frame. */
+static GskRenderNode *
+paint_picture (const KlgCanvas *self)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
-  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) pixels =
-    g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * (gsize) (height * scale),
-                                (GDestroyNotify) cairo_surface_destroy, surface);
-  g_autoptr (cairo_t) cr = NULL;
+  const DrawPoint size = { self->bounds.size.width, self->bounds.size.height };
+  g_autoptr (cairo_surface_t) image =
+    cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) size.x * self->scale, (int) size.y * self->scale);
+  GskRenderNode *node = gsk_cairo_node_new (&self->bounds);
+  g_autoptr (cairo_t) cr = NULL, recording = gsk_cairo_node_get_draw_context (node);
   g_auto (DrawPen) pen = { 0 };
 
-  if (cairo_surface_status (surface))
-    return NULL;
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
+  cairo_surface_set_device_scale (image, self->scale, self->scale);
+  cr = cairo_create (image);
   pen = draw_pen_start (cr, self->is_dark);
-  draw_fill_rectangle (&pen, DRAW_PAPER, 1, 0, 0, width, height);
+  draw_fill_rectangle (&pen, DRAW_PAPER, 1, 0, 0, size.x, size.y);
   cairo_save (cr);
-  self->calls->paint (self->view, &pen, (DrawPoint){ width, height });
+  self->calls->paint (self->view, &pen, size);
   cairo_restore (cr);
   if (self->grab == KLG_GRAB_BAND && self->pointer.has_moved)
     paint_band (&self->pointer, &pen);
-  cairo_surface_flush (surface);
-  return gdk_memory_texture_new (width * scale, height * scale, GDK_MEMORY_DEFAULT, pixels, stride);
+  cairo_set_source_surface (recording, image, 0, 0);
+  cairo_paint (recording);
+  return node;
 }
 
 /* Every theme has light text where it is dark. */
@@ -83,19 +90,18 @@ static void
 klg_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KlgCanvas *self = KLG_CANVAS (widget);
-  const int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget),
-            scale = gtk_widget_get_scale_factor (widget);
+  const graphene_rect_t bounds =
+    GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget), (float) gtk_widget_get_height (widget));
 
-  if (self->picture &&
-      (self->is_dark != is_dark (widget) || gdk_texture_get_width (self->picture) != width * scale ||
-       gdk_texture_get_height (self->picture) != height * scale))
-    g_clear_object (&self->picture);
+  if (self->is_dark != is_dark (widget) || self->scale != gtk_widget_get_scale_factor (widget) ||
+      !graphene_rect_equal (&self->bounds, &bounds))
+    drop_picture (self);
   self->is_dark = is_dark (widget);
-  if (width < 1 || height < 1 ||
-      !(self->picture || (self->picture = paint_picture (self, width, height, scale))))
-    return;
-  gtk_snapshot_append_texture (snapshot, self->picture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
+  self->scale = gtk_widget_get_scale_factor (widget);
+  self->bounds = bounds;
+  if (!self->picture)
+    self->picture = paint_picture (self);
+  gtk_snapshot_append_node (snapshot, self->picture);
   if (self->calls->overlay)
     self->calls->overlay (self->view, snapshot, self->is_dark);
 }
@@ -246,14 +252,14 @@ static void
 klg_canvas_unmap (GtkWidget *widget)
 {
   cancel_grab (KLG_CANVAS (widget));
-  g_clear_object (&KLG_CANVAS (widget)->picture);
+  drop_picture (KLG_CANVAS (widget));
   GTK_WIDGET_CLASS (klg_canvas_parent_class)->unmap (widget);
 }
 
 static void
 klg_canvas_dispose (GObject *object)
 {
-  g_clear_object (&KLG_CANVAS (object)->picture);
+  drop_picture (KLG_CANVAS (object));
   g_clear_pointer (&KLG_CANVAS (object)->menu, gtk_widget_unparent);
   G_OBJECT_CLASS (klg_canvas_parent_class)->dispose (object);
 }

@@ -20,6 +20,7 @@ struct _KlgEditor {
   DrawRange chosen; /* The ends that are NaN follow the keys. */
   guint64 revision;
   gboolean is_dragging;
+  gboolean has_announced_step; /* One step of a drag may change the keys of a thousand tracks. */
 };
 
 static inline double

@@ -85,6 +85,7 @@ klg_editor_finish (KlgEditor *self, const GError *error)
 void
 klg_editor_step_drag (KlgEditor *self, const char *label, gboolean starts_over)
 {
+  self->has_announced_step = FALSE;
   if (self->is_dragging && starts_over)
     kl_graph_roll_back (self->graph);
   if (!self->is_dragging || starts_over)
@@ -156,6 +157,9 @@ on_changed (KlgEditor *self, const KlChange *change)
   const KlChangeKind kind = change->kind;
   KlgAspect aspects = KLG_ASPECT_PRESENT | KLG_ASPECT_KEYS;
 
+  if (kind == KL_CHANGE_KEY && self->is_dragging && self->has_announced_step)
+    return;
+  self->has_announced_step = kind == KL_CHANGE_KEY;
   if (kind == KL_CHANGE_STATE)
     aspects = KLG_ASPECT_PRESENT;
   else if (kind != KL_CHANGE_KEY && kind != KL_CHANGE_VALUE && kind != KL_CHANGE_RATE)

@@ -3,7 +3,7 @@
 
 #include "gtk/klg-views.h"
 
-#define MOST_ROWS 3
+#define MOST_LISTS 3
 
 typedef struct Form Form;
 
@@ -13,9 +13,10 @@ struct Form {
   const char *port; /* interned */
   const char *verb;
   void (*accept) (const Form *self, GError **error);
-  GtkWidget *window, *grid, *reason;
-  GtkWidget *rows[MOST_ROWS];
-  int n_rows;
+  GtkWidget *window, *grid, *reason, *name;
+  GtkSingleSelection *lists[MOST_LISTS];
+  const char *nones[MOST_LISTS];
+  int n_lists;
 };
 
 static void
@@ -31,8 +32,12 @@ on_accept (const Form *self)
 {
   g_autoptr (GError) error = NULL;
 
+  for (int i = 0; i < self->n_lists && !error; i++)
+    if (!gtk_single_selection_get_selected_item (self->lists[i]))
+      g_set_error (&error, KL_ERROR, KL_ERROR_NOT_FOUND, "nothing matches that search");
   kl_graph_begin (self->editor->graph, self->verb);
-  self->accept (self, &error);
+  if (!error)
+    self->accept (self, &error);
   (error ? kl_graph_roll_back : kl_graph_commit) (self->editor->graph);
   if (error)
     g_object_set (self->reason, "label", error->message, "visible", TRUE, NULL);
@@ -56,22 +61,21 @@ make_header (Form *self)
 }
 
 static Form *
-open_form (const Form *model, GtkWidget *parent, const char *title, const char *summary)
+open_form (const Form *model, GtkWidget *parent, const char *title)
 {
   Form *self = g_memdup2 (model, sizeof *model);
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-  GtkWidget *caption = klg_new_caption (summary);
 
   g_object_ref (self->editor);
   self->node = self->node ? g_object_ref (self->node) : NULL;
   self->port = g_intern_string (self->port);
   self->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 8, "column-spacing", 12, "margin-start", 18,
                              "margin-end", 18, "margin-top", 14, "margin-bottom", 18, NULL);
-  self->reason = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "max-width-chars", 40,
-                               "xalign", 0.0, "name", "reason", NULL);
+  self->reason = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "max-width-chars", 1, "xalign",
+                               0.0, "name", "reason", NULL);
   self->window = g_object_new (GTK_TYPE_WINDOW, "title", title, "modal", TRUE, "transient-for",
                                gtk_widget_get_root (parent), "destroy-with-parent", TRUE, "default-width",
-                               420, "child", self->grid, NULL);
+                               360, "child", self->grid, NULL);
   g_object_set_data_full (G_OBJECT (self->window), "form", self, (GDestroyNotify) free_form);
   gtk_window_set_titlebar (GTK_WINDOW (self->window), make_header (self));
   gtk_shortcut_controller_add_shortcut (
@@ -79,46 +83,67 @@ open_form (const Form *model, GtkWidget *parent, const char *title, const char *
     gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (self->window, shortcuts);
   gtk_widget_add_css_class (self->reason, "error");
-  gtk_grid_attach (GTK_GRID (self->grid), caption, 0, -1, 2, 1);
-  gtk_grid_attach (GTK_GRID (self->grid), self->reason, 0, MOST_ROWS, 2, 1);
+
   return self;
 }
 
 static void
-add_row (Form *self, const char *label, GtkWidget *widget)
+bind_choice (GtkListItemFactory *factory, GtkListItem *row)
 {
-  g_object_set (widget, "hexpand", TRUE, "name", label, NULL);
-  gtk_grid_attach (
-    GTK_GRID (self->grid),
-    g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "mnemonic-widget", widget, NULL), 0,
-    self->n_rows, 1, 1);
-  gtk_grid_attach (GTK_GRID (self->grid), widget, 1, self->n_rows, 1, 1);
-  self->rows[self->n_rows++] = widget;
+  gtk_list_item_set_child (
+    row, g_object_new (GTK_TYPE_LABEL, "label", gtk_string_object_get_string (gtk_list_item_get_item (row)),
+                       "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "margin-start", 6, NULL));
 }
 
 /* Takes @names. The first choice, @none, stands for making no choice. */
 static void
-add_list (Form *self, const char *label, const char *none, GPtrArray *names)
+add_list (Form *self, const char *title, const char *none, GPtrArray *names)
 {
-  GtkStringList *list = gtk_string_list_new ((const char *const[]){ none, NULL });
-  GtkWidget *widget;
+  GtkStringList *strings = gtk_string_list_new ((const char *const[]){ none, NULL });
+  GtkStringFilter *filter =
+    gtk_string_filter_new (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string"));
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *search = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "Search", "activates-default", TRUE,
+                                    "name", title, NULL);
+  GtkWidget *heading =
+              g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "mnemonic-widget", search, NULL),
+            *view;
+  const int column = self->n_lists++;
 
-  gtk_string_list_splice (list, 1, 0, (const char *const *) names->pdata);
-  widget = gtk_drop_down_new (G_LIST_MODEL (list),
-                              gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string"));
-  gtk_drop_down_set_enable_search (GTK_DROP_DOWN (widget), names->len > 8);
-  add_row (self, label, widget);
+  gtk_string_list_splice (strings, 1, 0, (const char *const *) names->pdata);
   g_ptr_array_unref (names);
+  g_object_bind_property (search, "text", filter, "search", G_BINDING_DEFAULT);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
+  self->nones[column] = none;
+  self->lists[column] = gtk_single_selection_new (
+    G_LIST_MODEL (gtk_filter_list_model_new (G_LIST_MODEL (strings), GTK_FILTER (filter))));
+  view = gtk_list_view_new (GTK_SELECTION_MODEL (self->lists[column]), factory);
+  gtk_widget_add_css_class (heading, "heading");
+  gtk_grid_attach (GTK_GRID (self->grid), heading, column, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (self->grid), search, column, 1, 1, 1);
+  gtk_grid_attach (GTK_GRID (self->grid),
+                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", TRUE,
+                                 "hscrollbar-policy", GTK_POLICY_NEVER, "width-request", 200,
+                                 "height-request", 220, "hexpand", TRUE, "vexpand", TRUE, NULL),
+                   column, 2, 1, 1);
+}
+
+static void
+show_form (const Form *self, const char *summary)
+{
+  gtk_grid_attach (GTK_GRID (self->grid), klg_new_caption (summary), 0, -1, self->n_lists, 1);
+  gtk_grid_attach (GTK_GRID (self->grid), self->reason, 0, 4, self->n_lists, 1);
+  gtk_window_set_focus (GTK_WINDOW (self->window), gtk_grid_get_child_at (GTK_GRID (self->grid), 0, 1));
+  gtk_window_present (GTK_WINDOW (self->window));
 }
 
 static const char *
-get_choice (const Form *self, int row)
+get_choice (const Form *self, int list)
 {
-  GtkDropDown *list = GTK_DROP_DOWN (self->rows[row]);
+  const char *choice =
+    gtk_string_object_get_string (gtk_single_selection_get_selected_item (self->lists[list]));
 
-  return gtk_drop_down_get_selected (list) > 0
-           ? gtk_string_object_get_string (gtk_drop_down_get_selected_item (list))
-           : NULL;
+  return g_str_equal (choice, self->nones[list]) ? NULL : choice;
 }
 
 static const char *
@@ -160,7 +185,7 @@ klg_ask_to_animate (KlgEditor *editor, GtkWidget *parent, KlNode *node, const ch
   const char *type = get_type_name (node, port);
   g_autofree char *summary = g_strdup_printf ("%s.%s gets a track.%s.", kl_node_get_name (node), port, type),
                   *mixer = g_strconcat ("interpolator.", type, NULL);
-  Form *self = open_form (&(Form){ editor, node, port, "Animate", animate }, parent, "Animate", summary);
+  Form *self = open_form (&(Form){ editor, node, port, "Animate", animate }, parent, "Animate");
   const KlValueType *mixer_type = klg_find_type (mixer);
   GPtrArray *interpolators = list_ports (self, (const char *const[]){ mixer, NULL });
   g_autoptr (GPtrArray) words = mixer_type ? klg_list_words (mixer_type) : NULL;
@@ -171,7 +196,7 @@ klg_ask_to_animate (KlgEditor *editor, GtkWidget *parent, KlNode *node, const ch
   add_list (self, "Source", "The property itself", list_ports (self, (const char *const[]){ type, NULL }));
   add_list (self, "Driver", "Scene time",
             list_ports (self, (const char *const[]){ "float", "int", "bool", NULL }));
-  gtk_window_present (GTK_WINDOW (self->window));
+  show_form (self, summary);
 }
 
 static void
@@ -184,6 +209,8 @@ connect_port (const Form *self, GError **error)
 
   if (source)
     kl_node_connect_port (self->node, self->port, source, port, error);
+  else if (!*error)
+    kl_node_disconnect_port (self->node, self->port, error);
 }
 
 void
@@ -192,10 +219,10 @@ klg_ask_to_connect (KlgEditor *editor, GtkWidget *parent, KlNode *node, const ch
   const char *type = get_type_name (node, port);
   g_autofree char *summary =
     g_strdup_printf ("%s.%s can follow any %s.", kl_node_get_name (node), port, type);
-  Form *self = open_form (&(Form){ editor, node, port, "Connect", connect_port }, parent, "Connect", summary);
+  Form *self = open_form (&(Form){ editor, node, port, "Connect", connect_port }, parent, "Connect");
 
-  add_list (self, "Source", "Choose a port", list_ports (self, (const char *const[]){ type, NULL }));
-  gtk_window_present (GTK_WINDOW (self->window));
+  add_list (self, "Source", "Nothing", list_ports (self, (const char *const[]){ type, NULL }));
+  show_form (self, summary);
 }
 
 static void
@@ -213,8 +240,7 @@ set_parent (const Form *self, GError **error)
 void
 klg_ask_for_parent (KlgEditor *editor, GtkWidget *parent, KlNode *node)
 {
-  Form *self = open_form (&(Form){ editor, node, NULL, "Set Parent", set_parent }, parent, "Parent",
-                          "The object stays where it is now.");
+  Form *self = open_form (&(Form){ editor, node, NULL, "Set Parent", set_parent }, parent, "Parent");
   g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (editor->graph);
   GPtrArray *names = g_ptr_array_new_null_terminated (1, NULL, TRUE),
             *times = g_ptr_array_new_null_terminated (1, NULL, TRUE);
@@ -225,13 +251,13 @@ klg_ask_for_parent (KlgEditor *editor, GtkWidget *parent, KlNode *node)
   g_ptr_array_add (times, (gpointer) "From this frame on");
   add_list (self, "Parent", "None", names);
   add_list (self, "When", "For all time", times);
-  gtk_window_present (GTK_WINDOW (self->window));
+  show_form (self, "The object stays where it is now.");
 }
 
 static void
 add_node (const Form *self, GError **error)
 {
-  const char *type = get_choice (self, 0), *name = gtk_editable_get_text (GTK_EDITABLE (self->rows[1]));
+  const char *type = get_choice (self, 0), *name = gtk_editable_get_text (GTK_EDITABLE (self->name));
   KlNode *node =
     kl_graph_add_node (self->editor->graph, type ? type : "transform", *name ? name : NULL, error);
 
@@ -255,14 +281,13 @@ klg_ask_for_node (KlgEditor *editor, GtkWidget *parent)
 
   g_return_if_fail (KLG_IS_EDITOR (editor) && GTK_IS_WIDGET (parent));
 
-  self = open_form (&(Form){ editor, .verb = "Add", add_node }, parent, "Add Node",
-                    "Open the list of types, and type to search it.");
+  self = open_form (&(Form){ editor, .verb = "Add", add_node }, parent, "Add Node");
   names = g_ptr_array_new_null_terminated (types->len, NULL, TRUE);
   for (guint i = 0; i < types->len; i++)
     if (!g_str_equal (kl_node_type_get_name (types->pdata[i]), "transform"))
       g_ptr_array_add (names, (gpointer) kl_node_type_get_name (types->pdata[i]));
   add_list (self, "Type", "transform", names);
-  add_row (self, "Name",
-           g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "Automatic", "activates-default", TRUE, NULL));
-  gtk_window_present (GTK_WINDOW (self->window));
+  self->name = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "Name", "activates-default", TRUE, NULL);
+  gtk_grid_attach (GTK_GRID (self->grid), self->name, 0, 3, 1, 1);
+  show_form (self, "Its ports can be set in the property panel.");
 }

@@ -80,7 +80,7 @@ ask (StudioWindow *self, const char *heading, const char *body, const char *cons
   }
   adw_message_dialog_set_close_response (dialog, *responses);
   g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
- if (on_response)
+  if (on_response)
     g_signal_connect_object (dialog, "response", on_response, self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -100,7 +100,7 @@ on_file_chosen (GtkNativeDialog *dialog, int response, StudioWindow *self)
   const Chosen chosen = *(const Chosen *) g_object_get_data (G_OBJECT (dialog), "chosen");
 
   gtk_native_dialog_set_transient_for (dialog, NULL);
- g_object_set_data (G_OBJECT (self), "chooser", NULL);
+  g_object_set_data (G_OBJECT (self), "chooser", NULL);
   if (file && g_file_peek_path (file))
     chosen (self, g_file_peek_path (file));
   else if (file)

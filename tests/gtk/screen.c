@@ -154,6 +154,7 @@ screen_send (const char *format, ...)
 {
   g_autofree char *words = NULL, *command = NULL;
   g_autoptr (GError) error = NULL;
+  g_auto (GStrv) call = NULL;
   va_list arguments;
   int status;
 
@@ -161,8 +162,11 @@ screen_send (const char *format, ...)
   words = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   gdk_display_sync (gdk_display_get_default ());
-  if (!g_spawn_command_line_sync (command = g_strconcat ("xdotool ", words, NULL), NULL, NULL, &status,
-                                  &error) ||
+
+  /* With these flags GLib need not fork, which would cost more than a frame does. */
+  if (!g_shell_parse_argv (command = g_strconcat ("xdotool ", words, NULL), NULL, &call, &error) ||
+      !g_spawn_sync (NULL, call, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, NULL,
+                     NULL, &status, &error) ||
       !g_spawn_check_wait_status (status, &error))
     g_error ("%s: %s", command, error->message);
   screen_settle ();
@@ -189,7 +193,8 @@ void
 screen_click_at (gpointer widget, graphene_point_t point, int button)
 {
   screen_point (widget, point);
-  screen_send ("mousedown %d mouseup %d", button, button);
+  screen_send ("mousedown %d", button);
+  screen_send ("mouseup %d", button);
 }
 
 void

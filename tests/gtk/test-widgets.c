@@ -253,6 +253,19 @@ test_wires (void)
 }
 
 static void
+test_add_node (void)
+{
+  g_auto (Host) host = open_host (load_nodes ("a: {type: transform}"), klg_node_view_new);
+
+  screen_click_at (host.view, GRAPHENE_POINT_INIT (100, 100), GDK_BUTTON_SECONDARY);
+  screen_click ("Add Node…");
+  screen_fill ("Type", "no such type");
+  screen_find ("nothing matches that search");
+  screen_fill ("Type", "sawtooth");
+  g_assert_cmpstr (kl_node_get_type_name (klg_editor_get_node (host.editor)), ==, "sawtooth-wave");
+}
+
+static void
 test_properties (void)
 {
   g_auto (Host) host =
@@ -273,13 +286,6 @@ test_properties (void)
 }
 
 static void
-choose (const char *list, const char *choice)
-{
-  screen_click (list);
-  screen_click (choice);
-}
-
-static void
 test_animate_menu (void)
 {
   g_auto (Host) host = open_host (
@@ -288,14 +294,16 @@ test_animate_menu (void)
     klg_property_panel_new);
   g_autoptr (KlValue) interpolator = NULL;
   g_autofree char *spelled = NULL;
- g_autoptr (KlKey) key = NULL;
+  g_autoptr (KlKey) key = NULL;
 
   klg_editor_set_node (host.editor, node_of (host.graph, "box"));
-  choose ("position.menu", "Animate…");
+  screen_click ("position.menu");
+  screen_click ("Animate…");
   screen_find ("box.position gets a track.vec3.");
-  choose ("Automatic", "linear");
-  choose ("The property itself", "tool.value");
-  choose ("Scene time", "floor.value");
+  g_assert_null (screen_look_for ("box.rotation"));
+  screen_click ("linear");
+  screen_click ("tool.value");
+  screen_click ("floor.value");
   screen_click ("accept");
   g_assert_null (screen_look_for ("accept"));
   screen_click ("position.key");
@@ -444,6 +452,7 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/keys-and-handles", test_curve_keys_and_handles);
   g_test_add_func ("/curves/zoom-and-pan", test_curve_zoom_and_pan);
   g_test_add_func ("/nodes/wires", test_wires);
+  g_test_add_func ("/nodes/add", test_add_node);
   g_test_add_func ("/properties/fields", test_properties);
   g_test_add_func ("/properties/animate-menu", test_animate_menu);
   g_test_add_func ("/properties/editing-a-clip", test_editing_a_clip);
