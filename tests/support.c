@@ -148,14 +148,21 @@ check_value (const char *where, KlGraph *graph, const char *path, double time, c
 }
 
 void
-check_error (const char *where, GError **error, KlError code, const char *pattern)
+check_message (const char *where, GError **error, const char *pattern)
 {
   if (!*error)
     g_error ("%s: no error, where '%s' was expected", where, pattern);
-  else if (!g_error_matches (*error, KL_ERROR, (int) code) ||
-           !g_pattern_match_simple (pattern, (*error)->message))
-    g_error ("%s: error %d '%s', and not %d '%s'", where, (*error)->code, (*error)->message, code, pattern);
+  else if ((*error)->domain != KL_ERROR || !g_pattern_match_simple (pattern, (*error)->message))
+    g_error ("%s: error '%s', and not '%s'", where, (*error)->message, pattern);
   g_clear_error (error);
+}
+
+void
+check_error (const char *where, GError **error, KlError code, const char *pattern)
+{
+  if (*error && (*error)->code != (int) code)
+    g_error ("%s: '%s' has the code %d, and not %d", where, (*error)->message, (*error)->code, code);
+  check_message (where, error, pattern);
 }
 
 void

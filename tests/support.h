@@ -34,7 +34,8 @@ void check_text (const char *where, KlGraph *graph, const char *expected);
 /* @expected has TIME:NUMBER for each key in the list, as it acts. */
 void check_keys (const char *where, KlTrack *track, const char *expected);
 
-/* Checks the code and that the message matches the glob @pattern, and clears the error. */
+/* These check that the message matches the glob @pattern, and clear the error. */
+void check_message (const char *where, GError **error, const char *pattern);
 void check_error (const char *where, GError **error, KlError code, const char *pattern);
 
 #define assert_value(...) check_value (G_STRLOC, __VA_ARGS__, 0)

@@ -67,7 +67,7 @@ test_refusals (void)
     g_autoptr (GError) error = NULL;
 
     g_assert_null (kl_graph_new_from_bytes (bytes, "scene", &error));
-    check_error (cases[i][1], &error, error->code, cases[i][2]);
+    check_message (cases[i][1], &error, cases[i][2]);
   }
 }
 

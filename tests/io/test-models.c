@@ -19,7 +19,7 @@
 static char *
 path_of (const char *name)
 {
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  return g_test_build_filename (G_TEST_BUILT, "model-scenes", name, NULL);
 }
 
 static KlGraph *
@@ -125,7 +125,7 @@ test_refusals (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/models/one-file-twice", test_one_file_twice);
   g_test_add_func ("/models/saving", test_saving);
   g_test_add_func ("/models/added-at-run-time", test_added_at_run_time);

@@ -211,7 +211,7 @@ test_refusals (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_null (kl_action_new (box, "position", NULL, text, 1, &error));
-  assert_failed (&error, error->code, "*far*");
+  assert_failed (&error, KL_ERROR_INVALID, "*far*");
   g_assert_null (kl_action_new (box, "position", NULL, NULL, INFINITY, &error));
   assert_failed (&error, KL_ERROR_INVALID, "*finite time*");
   g_assert_null (kl_action_new_sprite (box, "scale", 0, 1, 1, &error));

@@ -361,7 +361,7 @@ test_scripts_always_fit_their_clips (void)
   assert_failed (&error, KL_ERROR_NOT_FOUND,
                  "that would break the controller 'c': there is no clip 'attack'*");
   g_assert_false (kl_clip_remove_marker (clip, 0, &error));
-  assert_failed (&error, error->code, "*no marker 'hit'*");
+  assert_failed (&error, KL_ERROR_INVALID, "*no marker 'hit'*");
   assert_saves_as (graph, text);
   g_assert_true (kl_node_rename (KL_NODE (clip), "swing", NULL));
   g_assert_nonnull (strstr (renamed = save_text (graph), USING ("swing")));
@@ -402,7 +402,7 @@ test_refusals (void)
     g_autoptr (GError) error = NULL;
 
     g_assert_null (kl_graph_new_from_bytes (bytes, "scene", &error));
-    check_error (cases[i][0], &error, error->code, cases[i][1]);
+    check_message (cases[i][0], &error, cases[i][1]);
   }
 }
 
