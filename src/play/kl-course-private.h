@@ -20,6 +20,7 @@ typedef struct {
   guint mark, n_marks;
   const KlMarker *marks;
   double skipped_to; /* If this time is yet to come, what it meets next is after that. */
+  double held_until; /* One of no length does not end before this time. */
 } KlCourse;
 
 typedef struct {

@@ -135,6 +135,8 @@ kl_course_find_due (const KlCourse *self)
 
   if (self->pace == 0 || (!marker && self->length == 0 && self->repeat == 0))
     return INFINITY;
+  if (!marker && self->length == 0)
+    return fmax (self->since, self->held_until);
   return self->since + fmax (distance - self->distance, 0) / self->pace;
 }
 

@@ -123,18 +123,37 @@ stop_owned (KlController *self, gboolean only_main, gboolean spares_timers, doub
     kl_playback_stop (playbacks->pdata[i], fade);
 }
 
-/* What is still fading from the last change takes part in this one, so that the weights add up. */
+static gboolean
+meets_owned (const KlController *self, gboolean only_main, const KlVoice *voice)
+{
+  for (guint i = 0; i < self->owned->len; i++) {
+    const KlOwned owned = g_array_index (self->owned, KlOwned, i);
+
+    for (guint k = 0;
+         (owned.is_main || !only_main) && owned.playback->player && k < voice->data->channels->len; k++)
+      if (kl_voice_find_share (owned.playback->voice,
+                               g_array_index (voice->data->channels, KlChannel, k).target) > 0)
+        return TRUE;
+  }
+  return FALSE;
+}
+
+/* What is still fading from the last change takes part in this one, so that the weights add up. A cut to
+ * other steps ends only the fades that were making way for what it stops. */
 static void
-fade_again (KlController *self, double fade)
+fade_again (KlController *self, gboolean only_main, double fade)
 {
   g_autoptr (GPtrArray) voices = g_ptr_array_new ();
   KlPlayer *player = self->player;
 
   kl_player_prepare_change (player);
-  for (guint i = 0; i < player->voices->len; i++)
-    if (kl_player_get_voice (player, i)->faded_by == self->serial &&
-        !kl_player_get_voice (player, i)->playback && kl_player_get_voice (player, i)->left_rank == 0)
-      g_ptr_array_add (voices, kl_player_get_voice (player, i));
+  for (guint i = 0; i < player->voices->len; i++) {
+    KlVoice *voice = kl_player_get_voice (player, i);
+
+    if (voice->faded_by == self->serial && !voice->playback && voice->left_rank == 0 &&
+        (fade > 0 || !self->state || meets_owned (self, only_main, voice)))
+      g_ptr_array_add (voices, voice);
+  }
   for (guint i = 0; i < voices->len; i++)
     kl_player_release (player, voices->pdata[i], fade);
 }
@@ -145,7 +164,7 @@ kl_controller_end_flows (KlController *self, gboolean only_main, double fade)
   for (guint i = self->flows->len; i-- > 0;)
     if (!only_main || get_flow (self, i)->is_main)
       g_ptr_array_remove_index (self->flows, i);
-  fade_again (self, fade);
+  fade_again (self, only_main, fade);
   stop_owned (self, only_main, FALSE, fade);
 }
 

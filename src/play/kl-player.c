@@ -218,6 +218,7 @@ attach (KlPlayer *self, KlPlayback *playback, double fade)
   }
   kl_voice_refresh (voice, NULL);
   voice->course.since = self->time;
+  voice->course.held_until = self->time + fade;
   voice->serial = ++self->n_serials;
   voice->started = playback->started = ++self->n_moments;
   voice->playback = g_object_ref (playback);

@@ -92,11 +92,40 @@ kl_player_align (KlPlayer *self, KlVoice *follower)
   kl_player_align_followers (self, follower);
 }
 
+/* It has come to the start of a lap by playing, and not by seeking. */
+static gboolean
+has_just_wrapped (const KlCourse *course, double now)
+{
+  return course->since < now && course->mark == 0 && !course->is_reversed &&
+         kl_course_find_progress (course, now).phase <= course->pace * kl_time_slack (now);
+}
+
+/* Its lap is cut short, so that it signals the next. Its last lap is played to the end. */
+static void
+end_lap (KlPlayer *self, KlVoice *follower)
+{
+  KlCourse *course = &follower->course;
+  const KlProgress progress = kl_course_find_progress (course, self->time);
+
+  if (progress.phase <= course->pace * kl_time_slack (self->time) ||
+      (course->repeat > 0 && progress.lap + 1 >= course->repeat))
+    return;
+  kl_course_seek (course, self->time, course->first + course->length);
+  kl_player_note_change (self, follower);
+  for (const GSList *link = follower->followers; link; link = link->next)
+    end_lap (self, link->data);
+}
+
 void
 kl_player_align_followers (KlPlayer *self, const KlVoice *leader)
 {
-  for (const GSList *link = leader->followers; link; link = link->next)
-    kl_player_align (self, link->data);
+  const gboolean has_wrapped = has_just_wrapped (&leader->course, self->time);
+
+  for (const GSList *link = leader->followers; link; link = link->next) {
+    KlVoice *follower = link->data;
+
+    (has_wrapped && follower->course.pace > 0 ? end_lap : kl_player_align) (self, follower);
+  }
 }
 
 static void

@@ -9,7 +9,9 @@
   RAMP ("idle", 0, 0, 1, "") \
   RAMP ("run", 10, 10, 1, "") \
   RAMP ("attack", 20, 28, 0.8, "markers: {hit: 0.3, end: 0.8},") \
-  RAMP ("legs", 0, 1, 1, "") Y_RAMP ("aim", 0, 1, 2) Y_RAMP ("shoot", 5, 5, 0.5) "none: {}"
+  RAMP ("legs", 0, 1, 1, "") \
+  Y_RAMP ("aim", 0, 1, 2) \
+    Y_RAMP ("shoot", 5, 5, 0.5) "none: {}, pose: {channels: {x.value: {keys: [{at: 0, value: 4}]}}}"
 #define LOOP(clip) "steps: [{play: " clip ", repeat: 0}]"
 
 typedef struct {
@@ -250,6 +252,37 @@ test_replay_at_the_end (void)
 }
 
 static void
+test_transition_to_a_pose (void)
+{
+  g_auto (Show) show = show_of ("states: {a: {" LOOP (
+    "idle") ", responses: [{event: go, state: b}]}, b: {transition: 1, steps: [{play: pose}]}}");
+
+  send_at (&show, 1, "go");
+  assert_at (show.stage, 1.25, "x.value", "1");
+  assert_at (show.stage, 3, "x.value", "4");
+  assert_log (show.stage, "0:state:a 1:state:b 2:completed:b");
+}
+
+static void
+test_cut_during_a_transition (void)
+{
+  g_auto (Show) show = show_of (
+    "responses: [{event: aim, state: aim}, {event: run, state: run}, {event: cut, state: cut}], states: {cut: {" LOOP (
+      "idle") "},"
+              "aim: {transition: 1, " LOOP (
+                "aim") ", responses: [{event: fire, steps: [{play: shoot}]}]}, run: {transition: 1, " LOOP ("run") "}}");
+
+  send_at (&show, 1, "aim");
+  send_at (&show, 1.5, "fire");
+  assert_at (show.stage, 1.75, "x.value", "75");
+  send_at (&show, 3, "run");
+  send_at (&show, 5, "aim");
+  send_at (&show, 5.25, "run");
+  send_at (&show, 5.5, "cut");
+  assert_at (show.stage, 5.5, "x.value", "0");
+}
+
+static void
 answer (KlController *controller, const char *name, GVariant *payload)
 {
   g_autofree char *text = payload ? g_variant_print (payload, FALSE) : NULL;
@@ -410,17 +443,11 @@ static void
 append_steps (GRand *random, GString *text, guint depth)
 {
   static const char *const clips[] = { "idle", "run", "attack", "legs", "aim", "shoot", "none" };
-  static const char *const options[] = { "wait: true",
-                                         "repeat: 0",
-                                         "speed: -1.5",
-                                         "layer: 1",
-                                         "weight: 0.4",
-                                         "fade-in: 0.3",
-                                         "fade-out: 0.25",
-                                         "additive: true",
-                                         "range: [0.1, 0.6]",
-                                         "sync: {target: a, mode: blended}",
+  static const char *const options[] = { "wait: true",     "repeat: 0",      "speed: -1.5",
+                                         "layer: 1",       "weight: 0.4",    "fade-in: 0.3",
+                                         "fade-out: 0.25", "additive: true", "range: [0.1, 0.6]",
                                          "id: a" };
+  static const char *const modes[] = { "normalized", "time", "blended" };
   static const char *const others[] = { "{wait: 0.37}",
                                         "{emit: e}",
                                         "{stop: a, fade-out: 0.2}",
@@ -444,6 +471,9 @@ append_steps (GRand *random, GString *text, guint depth)
     for (guint i = 0; kind < 3 && i < G_N_ELEMENTS (options); i++)
       if (random_below (random, 4) == 0)
         g_string_append_printf (text, ", %s", options[i]);
+    if (kind < 3 && random_below (random, 3) == 0)
+      g_string_append_printf (text, ", sync: {target: a, mode: %s}",
+                              modes[random_below (random, G_N_ELEMENTS (modes))]);
     g_string_append (text, kind < 3 || kind >= 6 ? "}, " : ", ");
   }
   g_string_append_c (text, ']');
@@ -549,6 +579,8 @@ main (int argc, char **argv)
   g_test_add_func ("/controller/9-events-and-payloads", test_events_and_payloads);
   g_test_add_func ("/controller/sync-across-states", test_sync_across_states);
   g_test_add_func ("/controller/replay-at-the-end", test_replay_at_the_end);
+  g_test_add_func ("/controller/transition-to-a-pose", test_transition_to_a_pose);
+  g_test_add_func ("/controller/cut-during-a-transition", test_cut_during_a_transition);
   g_test_add_func ("/controller/spinning-is-stopped", test_spinning_is_stopped);
   g_test_add_func ("/controller/data-driven-character", test_data_driven_character);
   g_test_add_func ("/controller/built-through-the-api", test_built_through_the_api);

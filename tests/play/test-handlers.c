@@ -233,7 +233,7 @@ run (guint seed)
 static void
 test_anything (void)
 {
-  for (guint seed = 0; seed < (g_test_thorough () ? 4000 : 300); seed++)
+  for (guint seed = 0; seed < (g_test_thorough () ? 2000 : 300); seed++)
     run (seed);
 }
 

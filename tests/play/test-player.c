@@ -180,6 +180,22 @@ test_sync (void)
 }
 
 static void
+test_sync_by_time_keeps_laps (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", PLAIN "long: {markers: {top: 0}, channels: {" LINEAR (
+                                             "y.value", "{at: 0, value: 0}, {at: 2, value: 2}") "}}");
+  KlPlayback *leader = stage_play (stage, "plain", "repeat", 0, NULL);
+
+  g_assert_true (
+    kl_playback_sync (stage_play (stage, "long", "repeat", 2, NULL), leader, KL_SYNC_TIME, NULL));
+  assert_at (stage, 1.5, "y.value", "0.5");
+  stage_run_to (stage, 3.5);
+  assert_log (
+    stage,
+    "0:started:plain 0:started:long 0:marker:top 1:looped:plain 1:looped:long 1:marker:top 2:looped:plain 3:looped:plain 3:finished:long");
+}
+
+static void
 test_blend_space (void)
 {
   g_autoptr (Stage) stage =
@@ -487,6 +503,7 @@ main (int argc, char **argv)
   g_test_add_func ("/player/23-interrupted-fade", test_interrupted_fade);
   g_test_add_func ("/player/24-cycles-share-a-phase", test_cycles_share_a_phase);
   g_test_add_func ("/player/sync", test_sync);
+  g_test_add_func ("/player/sync-by-time-keeps-laps", test_sync_by_time_keeps_laps);
   g_test_add_func ("/player/blend-space", test_blend_space);
   g_test_add_func ("/player/driven-time-and-weight", test_driven_time_and_weight);
   g_test_add_func ("/player/range-pause-and-repeat", test_range_pause_and_repeat);
