@@ -96,7 +96,7 @@ read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, d
     (Reading){ .width = table->width, .common_weight = (float) playing->weight, .present = table->present };
   if (table->rows)
     read_row (self, table, time, room);
-  if (G_UNLIKELY (left))
+  if (G_UNLIKELY (left || !table->rows))
     *self = read_one_by_one (*self, mixing, source, time, left, straight, n, is_rotation, room);
   if (!playing->shares)
     return;

@@ -59,7 +59,7 @@ sample_aside (gpointer data, guint job, guint worker)
   gboolean is_done = TRUE;
 
   for (gsize i = (gsize) job * SAMPLES_IN_A_JOB;
-       is_done && i < MIN (self->n_samples, (job + 1.0) * SAMPLES_IN_A_JOB); i++) {
+       is_done && i < MIN (self->n_samples, ((gsize) job + 1) * SAMPLES_IN_A_JOB); i++) {
     kl_store_set_time (store, kl_rate_advance (&self->rate, self->start, (double) i));
     is_done = kl_scheduler_run (store, &self->request->tasks, NULL) && take_sample (self, store, i, NULL);
   }

@@ -182,7 +182,7 @@ kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track)
 
   kl_key_list_init (&self.old, old_node, track->keys->type, &spelling->model->rate, NULL);
   self.in_columns = self.old.columns[KL_FIELD_AT] || (!self.old.keys && track->keys->n > MOST_LISTED_KEYS);
-  if (self.old.n > 0)
+  if (self.old.n > 0 && (self.in_columns || self.old.keys))
     self.in_frames =
       kl_is_spelled_in_frames (self.in_columns ? self.old.columns[KL_FIELD_AT]->items[self.old.n - 1]
                                                : kl_syntax_find (self.old.keys->items[self.old.n - 1], "at"));

@@ -48,7 +48,7 @@ add_unknown_fields (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray 
 const KlSyntax *
 kl_spell_input (KlSpelling *self, const KlSyntax *old, const KlPort *port)
 {
-  if (kl_port_get_clip (port->source))
+  if (port->source && kl_port_get_clip (port->source))
     return kl_spell_text (self, old, port->source->node->name);
   return port->source
            ? kl_spell_connection (self, old, port->source)

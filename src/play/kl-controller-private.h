@@ -78,4 +78,4 @@ gboolean kl_controller_take_step (KlController *self);
 void kl_controller_add_notice (KlController *self, KlNotice notice);
 
 /* Runs until all flows wait, and then signals. */
-gboolean kl_controller_settle (KlController *self, GError **error);
+gboolean kl_controller_settle (KlController *controller, GError **error);

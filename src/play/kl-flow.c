@@ -74,7 +74,7 @@ release_waiters (KlController *self, KlPlayback *playback, const KlMarker *marke
   for (guint i = 0; i < self->flows->len; i++) {
     KlFlow *flow = get_flow (self, i);
 
-    if (flow->awaited == playback && (!marker || waits_for (flow->blocker, marker))) {
+    if (flow->blocker && flow->awaited == playback && (!marker || waits_for (flow->blocker, marker))) {
       release (flow, marker || flow->blocker->verb == KL_DO_PLAY ||
                        (flow->blocker->verb == KL_DO_WAIT && has_finished));
       is_awaited = TRUE;

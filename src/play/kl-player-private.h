@@ -227,7 +227,7 @@ KlPlayback *kl_voice_detach (KlVoice *self);
 
 gboolean kl_playback_set_driver (KlPlayback *self, guint which, KlNode *node, const char *name,
                                  const double *tent, GError **error);
-void kl_playback_install_signals (GType type, guint signals[KL_N_EVENTS]);
+void kl_playback_install_signals (GType type, guint ids[KL_N_EVENTS]);
 gboolean kl_playback_is_heard (KlPlayback *self, KlEvent event);
 void kl_playback_emit (KlPlayback *self, KlEvent event, const KlMarker *marker);
 

@@ -10,6 +10,8 @@ typedef enum { CURVE_CUBIC, CURVE_WEIGHTED, CURVE_LINEAR, CURVE_STILL } CurveKin
 KlNode *add_node (KlGraph *graph, const char *type);
 KlNode *add_curve (KlGraph *graph, guint curve, CurveKind kind);
 void add_pose_keys (KlTrack *track, guint clip, guint joint, guint part);
+KlRequest *request_all (KlGraph *graph, const char *port);
+double time_frames (KlGraph *graph, KlRequest *request, guint n_frames);
 double count_allocated_bytes (void);
 void time_threads (const char *row, guint n_steps, void (*action) (void *, uint32_t), void *data);
 void must (gboolean has_succeeded);
@@ -28,6 +30,8 @@ void bench_actions (void);
 void bench_controllers (const char *scene);
 void save_curves (const char *path);
 void bench_load (const char *path);
+void save_irregular_scene (const char *path, guint n);
+void bench_variety (const char *prefix);
 void bench_growth (void);
 void bench_threads (void);
 void bench_crowd_on_threads (void);

@@ -46,6 +46,12 @@ scrub (void *self, uint32_t step)
   show (self, FIRST_FRAME + floor (1176 * noise (step % N_SCRUBS, 999)));
 }
 
+double
+time_frames (KlGraph *graph, KlRequest *request, guint n_frames)
+{
+  return time_steps (N_ROUNDS, n_frames, play, &(Curves){ graph, request });
+}
+
 static void
 time_row (Curves *self, const char *name, const char *motion, guint n_steps,
           void (*action) (void *, uint32_t))

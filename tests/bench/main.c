@@ -54,6 +54,10 @@ main (int argc, char **argv)
     save_curves (argv[1]);
   else if (g_str_equal (workload, "load"))
     bench_load (argv[1]);
+  else if (g_str_has_prefix (workload, "graph") || g_str_has_prefix (workload, "track"))
+    bench_variety (workload);
+  else if (g_str_equal (workload, "scene"))
+    save_irregular_scene (argv[1], 1000);
   else if (g_str_equal (workload, "growth"))
     bench_growth ();
   else if (g_str_equal (workload, "threads"))

@@ -10,6 +10,7 @@ keyloom_bench = executable(
   'skeletons.c',
   'surface.c',
   'theater.c',
+  'variety.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
 bench_targets = [keyloom_bench, plugin_link, plugins]

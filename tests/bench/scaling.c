@@ -23,7 +23,7 @@ save_curves (const char *path)
   must (kl_graph_save (graph, path, NULL));
 }
 
-static KlRequest *
+KlRequest *
 request_all (KlGraph *graph, const char *port)
 {
   g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (graph);
