@@ -46,7 +46,7 @@ foreach name, flags : instruction_sets
     'kernels-' + name,
     'kernels/mix-tuple.c',
     'kernels/set.c',
-    'kernels/track-scalar.c',
+    'kernels/track-segments.c',
     'kernels/track-tuple.c',
     'kernels/transform.c',
     c_args: flags + ['-DKL_SET=' + name],

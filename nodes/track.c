@@ -55,18 +55,19 @@ static const KlPortInfo ports[] = {
   { NULL },
 };
 
-#define TRACK(members, kernel, group) \
+#define TRACK(members, kernel, group, cold_group) \
   { \
-    KL_NODE_INFO_INIT, .name = "track", .help = "Goes from key to key as its driver moves.", \
-                       .types = (members), .has_keys = TRUE, .ports = ports, \
-                       KERNELS ({ (kernel), .inputs = KL_PORT_BIT (KL_TRACK_SOURCE) - 1, \
-                                  .select = kl_track_lane_select, .scratch_size = sizeof (KlTrackLane), \
-                                  .clear_scratch = kl_track_lane_clear, .group_size = (group) }) \
+    KL_NODE_INFO_INIT, \
+      .name = "track", .help = "Goes from key to key as its driver moves.", .types = (members), \
+      .has_keys = TRUE, .ports = ports, \
+      KERNELS ({ (kernel), .inputs = KL_PORT_BIT (KL_TRACK_SOURCE) - 1, .select = kl_track_lane_select, \
+                 .scratch_size = sizeof (KlTrackLane), .clear_scratch = kl_track_lane_clear, \
+                 .group_size = (group), .cold_group_size = (cold_group) }) \
   }
 
 const KlNodeInfo kl_track_nodes[] = {
-  TRACK ("float", compute_scalar, sizeof (KlScalarGroup)),
-  TRACK ("vec2 vec3 vec4 color quat", compute_tuple, KL_TUPLE_GROUP_SIZE),
-  TRACK (KL_EVERY_TYPE, compute_any, 0),
+  TRACK ("float", compute_scalar, KL_SEGMENT_GROUP_SIZE (1), 0),
+  TRACK ("vec2 vec3 vec4 color quat", compute_tuple, KL_TUPLE_GROUP_SIZE, KL_SEGMENT_GROUP_SIZE (4)),
+  TRACK (KL_EVERY_TYPE, compute_any, 0, 0),
   { 0 },
 };

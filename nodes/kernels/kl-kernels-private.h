@@ -51,6 +51,7 @@ void kl_kernels_choose (void);
 void KL_IN_SET (kl_mix_tuple) (KlBatch *batch, guint64 lanes);
 void KL_IN_SET (kl_track_scalar) (KlBatch *batch);
 void KL_IN_SET (kl_track_tuple) (KlBatch *batch);
+guint64 KL_IN_SET (kl_track_segments) (KlBatch *batch, guint64 lanes); /* returns those it has computed */
 void KL_IN_SET (kl_transform_local) (KlBatch *batch);
 void KL_IN_SET (kl_transform_world) (KlBatch *batch);
 #endif

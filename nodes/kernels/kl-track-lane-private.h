@@ -16,30 +16,38 @@ typedef struct {
   gpointer spare;
 } KlTrackLane;
 
-/* The current segments of eight `float` tracks. One that is left to the general way starts at
- * infinity. */
+/* The current segments of eight tracks. One that has none starts at infinity. */
 typedef struct {
   double start[KL_GROUP_LANES], end[KL_GROUP_LANES], rate[KL_GROUP_LANES];
-  double terms[KL_N_TERMS][KL_GROUP_LANES];
-  double reaches[2][KL_GROUP_LANES];
+  double reaches[2][KL_GROUP_LANES]; /* For an eased segment, the first is its easing. */
   int index[KL_GROUP_LANES];
-  guint64 weighted, replaying; /* in the first group: lanes of the whole batch */
-  guint8 padding[16];
-} KlScalarGroup;
+
+  /* In the first group, these are for the whole batch. */
+  guint64 general, weighted, eased, replaying;
+  guint32 driver, n_drivers; /* the offset of one, and 2 if there may be others */
+  guint8 padding[56];
+
+  double terms[][KL_GROUP_LANES];
+} KlSegmentGroup;
+
+#define KL_SEGMENT_GROUP_SIZE(n) (sizeof (KlSegmentGroup) + (n) * sizeof (double[KL_N_TERMS][KL_GROUP_LANES]))
 
 /* The group scratch of tracks of up to four floats, as columns. */
 typedef struct {
-  guint64 *classes; /* The straight lanes with this one's driver and key times; 0 if it is not straight. */
+  guint64 *dense;
+  guint64 *classes; /* The dense lanes with this one's driver and key times; 0 if it is not dense. */
   int *guesses;
 } KlTupleColumns;
 
 /* With the keys, this also leaves room for a vector to run past the outputs of a batch of eight. */
-#define KL_TUPLE_GROUP_SIZE (KL_GROUP_LANES * (sizeof (guint64) + sizeof (int)))
+#define KL_TUPLE_GROUP_SIZE (sizeof (guint64) + KL_GROUP_LANES * (sizeof (guint64) + sizeof (int)))
 
 static inline KlTupleColumns
 kl_tuple_columns_get (const KlBatch *batch)
 {
-  return (KlTupleColumns){ batch->groups, (int *) ((guint64 *) batch->groups + batch->capacity) };
+  guint64 *words = batch->groups;
+
+  return (KlTupleColumns){ words, words + 1, (int *) (words + 1 + batch->capacity) };
 }
 
 /* Refreshes the batch's fresh lanes, and finds their classes. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/kl-tuples-private.h"
+#include "value/kl-quat-private.h"
 
 #include <math.h>
 
@@ -59,11 +60,8 @@ kl_wide_multiply (KlWideTuples a, KlWideTuples b)
 {
   KlWideTuples product;
 
-  product.part[3] =
-    a.part[3] * b.part[3] - (a.part[0] * b.part[0] + a.part[1] * b.part[1] + a.part[2] * b.part[2]);
-  KL_FOR_EACH_PART (i, 3)
-    product.part[i] = (a.part[3] * b.part[i] + a.part[i] * b.part[3]) +
-                      (a.part[(i + 1) % 3] * b.part[(i + 2) % 3] - a.part[(i + 2) % 3] * b.part[(i + 1) % 3]);
+  KL_FOR_EACH_PART (i, 4)
+    product.part[i] = KL_QUAT_PRODUCT (a.part, b.part, i);
   return product;
 }
 

@@ -1,6 +1,6 @@
 /* Tracks of up to four floats. Dense keys joined by straight lines, as characters have, are read
- * where they lie, so a crowd's instances keep no copy of their segments. Tracks with one driver and
- * the same key times form a class, which looks its segment up once. */
+ * where they lie, so a crowd's instances keep no copy of their segments. Such tracks with one driver and
+ * the same key times form a class, which looks its segment up once. The others go by segments. */
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-track-lane-private.h"
 #include "kernels/kl-wide-mixing-private.h"
@@ -30,14 +30,14 @@ find_place (const KlBatch *batch, gsize lane, KlPlace *place)
   return is_among (batch->keys[lane], place->time + place->slack);
 }
 
-/* Returns the lanes that are straight and between two keys. */
+/* Returns those of the dense @lanes that are between two keys. */
 KL_INLINE guint64
-find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
+find_spans (const KlBatch *batch, const KlTupleColumns *columns, guint64 lanes, Spans *spans)
 {
   const KlKeys *const *keys = (const KlKeys *const *) batch->keys;
   guint64 found = 0;
 
-  for (guint64 left = batch->lanes; left;) {
+  for (guint64 left = lanes; left;) {
     const gsize leader = (gsize) __builtin_ctzll (left), stride = keys[leader]->rows.stride;
     const double *times = keys[leader]->times;
     const guint64 class = columns->classes[leader] & left;
@@ -45,8 +45,8 @@ find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
     float progress;
     int index;
 
-    left &= ~(class | KL_LANE_BIT (leader));
-    if (!class || !find_place (batch, leader, &place))
+    left &= ~class;
+    if (!find_place (batch, leader, &place))
       continue;
     index = columns->guesses[leader] =
       kl_times_locate (times, keys[leader]->n, place.time + place.slack, columns->guesses[leader]);
@@ -65,13 +65,13 @@ find_spans (const KlBatch *batch, const KlTupleColumns *columns, Spans *spans)
 
 /* Returns the lanes that it has computed. A hold is left to the general way, which finds its ends. */
 KL_INLINE guint64
-compute (KlBatch *batch, const KlTupleColumns *columns, guint n, gboolean is_rotation)
+compute (KlBatch *batch, const KlTupleColumns *columns, guint64 lanes, guint n, gboolean is_rotation)
 {
   float *const outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, n * sizeof (float));
-  guint64 lanes, done = 0, changed = 0;
+  guint64 done = 0, changed = 0;
   Spans spans;
 
-  lanes = find_spans (batch, columns, &spans);
+  lanes = find_spans (batch, columns, lanes, &spans);
   KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
     const KlWideTuples to = kl_wide_load_tuples (spans.to + first, 4);
     const KlWideFloat gone = kl_wide_load_beside_tuples (spans.progress + first);
@@ -92,16 +92,20 @@ KL_IN_SET (kl_track_tuple) (KlBatch *batch)
 {
   const KlValueType *type = batch->types[KL_TRACK_VALUE];
   const KlTupleColumns columns = kl_tuple_columns_get (batch);
-  guint64 done;
+  guint64 dense, done;
 
   if (batch->fresh)
     kl_tuple_columns_refresh (&columns, batch);
+  dense = batch->lanes & *columns.dense;
   if (type->space.has_rotation)
-    done = compute (batch, &columns, 4, TRUE);
+    done = compute (batch, &columns, dense, 4, TRUE);
   else if (type->n_numbers == 3)
-    done = compute (batch, &columns, 3, FALSE);
+    done = compute (batch, &columns, dense, 3, FALSE);
   else
-    done = type->n_numbers == 4 ? compute (batch, &columns, 4, FALSE) : compute (batch, &columns, 2, FALSE);
+    done = type->n_numbers == 4 ? compute (batch, &columns, dense, 4, FALSE)
+                                : compute (batch, &columns, dense, 2, FALSE);
+  if (dense != batch->lanes)
+    done |= KL_IN_SET (kl_track_segments) (batch, batch->lanes & ~dense);
   KL_FOR_EACH_LANE (lane, batch->lanes & ~done)
     kl_track_lane_compute (batch, lane);
 }

@@ -1,5 +1,8 @@
-/* Sorts the straight tracks of a batch into classes. */
+/* Sorts the dense tracks of a batch into classes. */
 #include "kernels/kl-track-lane-private.h"
+
+/* Keys for each unit of time. Sparser ones last enough frames to be worth making into segments. */
+#define LEAST_DENSITY 12
 
 static gboolean
 keep_time_together (const KlBatch *batch, gsize lane, gsize other)
@@ -38,6 +41,8 @@ kl_tuple_columns_refresh (const KlTupleColumns *self, KlBatch *batch)
 {
   guint64 known = 0;
 
+  *self->dense &= ~batch->fresh;
+
   for (gsize lane = 0; lane < batch->capacity; lane++) {
     self->classes[lane] = batch->fresh & KL_LANE_BIT (lane) ? 0 : self->classes[lane] & ~batch->fresh;
     known |= self->classes[lane] & batch->lanes;
@@ -46,7 +51,9 @@ kl_tuple_columns_refresh (const KlTupleColumns *self, KlBatch *batch)
     const KlCurve *curve = &kl_track_lane_get (batch, lane)->cursor.curve;
 
     kl_track_lane_refresh (batch, lane);
-    if (curve->is_straight && !curve->is_held && !curve->acting && !curve->is_general) {
+    if (curve->is_straight && !curve->is_held && !curve->acting && !curve->is_general &&
+        curve->density >= LEAST_DENSITY) {
+      *self->dense |= KL_LANE_BIT (lane);
       join_class (self, batch, lane, known);
       known |= KL_LANE_BIT (lane);
     }

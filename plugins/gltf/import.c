@@ -118,7 +118,7 @@ import_nodes (GltfImport *self, const char *const *names, GError **error)
     g_ptr_array_add (self->nodes,
                      kl_graph_add_node (self->graph, n_targets > 0 ? "morph" : "transform", names[i], error));
   }
-  for (guint i = 0; !*error && i < self->nodes->len; i++) {
+  for (guint i = 0; parents && !*error && i < self->nodes->len; i++) {
     JsonObject *object = gltf_get_item (document->nodes, i, error);
     KlNode *node = self->nodes->pdata[i];
 

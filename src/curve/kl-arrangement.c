@@ -189,7 +189,7 @@ kl_keys_settle_breakdowns (KlKeys *keys)
   g_auto (KlArrangement) arrangement = { 0 };
   KlCurve curve;
 
-  if (!keys->rows.offsets[KL_ROW_FRACTIONS] || keys->n_special == 0)
+  if (!keys->rows.offsets[KL_ROW_FRACTIONS] || keys->n_special == 0 || keys->n == 0)
     return;
   curve = (KlCurve){ .rows = keys->rows, .type = keys->type };
   kl_arrangement_begin (&arrangement, keys);

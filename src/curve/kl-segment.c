@@ -5,10 +5,10 @@
 #include "value/kl-vector-private.h"
 #include "value/kl-wide-private.h"
 
-/* Everything here is inlined twice: as it stands, and with @is_scalar known to be true. */
+/* Everything here is inlined several times: as it stands, and for the commonest types. */
 typedef struct {
   const KlCurve *curve;
-  gboolean is_scalar;
+  gboolean is_scalar, is_tuple;
   guint n;
   guint index; /* of the segment between two keys that these belong to: */
   double duration;
@@ -19,7 +19,7 @@ typedef struct {
 KL_INLINE gboolean
 has_rotation (const Builder *self)
 {
-  return !self->is_scalar && self->curve->space->has_rotation;
+  return self->n >= 4 && self->curve->space->has_rotation;
 }
 
 KL_INLINE void
@@ -29,7 +29,7 @@ load_point (const Builder *self, guint key, double *point)
 
   if (self->is_scalar)
     *point = *(const double *) value;
-  else if (self->curve->n_singles)
+  else if (self->is_tuple || self->curve->n_singles)
     kl_widen (value, self->n, point);
   else
     kl_data_to_point (self->curve->type, value, self->curve->space, self->n, point);
@@ -40,12 +40,12 @@ load_chord (const Builder *self, guint index, double *from, double *to, double *
 {
   load_point (self, index, from);
   load_point (self, index + 1, to);
-  if (!self->is_scalar && self->curve->rows.offsets[KL_ROW_PIVOT]) {
+  if (!self->is_scalar && !self->is_tuple && self->curve->rows.offsets[KL_ROW_PIVOT]) {
     kl_pivot_shift (from, kl_curve_get_pivot (self->curve, index), 1);
     kl_pivot_shift (to, kl_curve_get_pivot (self->curve, index), 1);
   }
-  if (self->is_scalar)
-    *chord = *to - *from;
+  if (self->is_scalar || (self->is_tuple && !has_rotation (self) && !self->curve->space->align))
+    kl_subtract (to, from, self->n, chord);
   else
     kl_space_find_chord (self->curve->space, self->n, from, to, chord);
 }
@@ -198,7 +198,10 @@ load_given_slope (const Builder *self, KlSide side, double *slope)
   } else {
     const KlValueType *type = kl_slope_type_of (curve->type);
 
-    kl_data_to_point (type, slopes + side * type->size, &numbers, self->n, slope);
+    if (self->is_tuple && !type->to_numbers)
+      kl_widen ((const float *) (slopes + side * type->size), self->n, slope);
+    else
+      kl_data_to_point (type, slopes + side * type->size, &numbers, self->n, slope);
     if (curve->space->encode)
       encode_slope (self, side, slope);
     else if (has_rotation (self) && !is_by_component (self, side, KL_HANDLE_SLOPE))
@@ -368,13 +371,14 @@ moves (const KlCurve *curve, int index)
 }
 
 KL_INLINE void
-build (const KlCurve *curve, int index, gboolean is_scalar, KlSegment *segment, double *room)
+build (const KlCurve *curve, int index, gsize n, gboolean is_scalar, gboolean is_tuple, KlSegment *segment,
+       double *room)
 {
-  const gsize n = is_scalar ? 1 : kl_curve_measure (curve, index);
   const guint key = (guint) MAX (index, 0);
   Builder builder = {
     .curve = curve,
     .is_scalar = is_scalar,
+    .is_tuple = is_tuple,
     .n = (guint) n,
     .index = inner_segment (curve, index),
     .from = room,
@@ -430,11 +434,16 @@ kl_curve_measure (const KlCurve *self, int index)
 void
 kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double *room)
 {
-  build (self, index, FALSE, segment, room);
+  if (self->n_singles == 3)
+    build (self, index, 3, FALSE, TRUE, segment, room);
+  else if (self->n_singles == 4)
+    build (self, index, 4, FALSE, TRUE, segment, room);
+  else
+    build (self, index, kl_curve_measure (self, index), FALSE, FALSE, segment, room);
 }
 
 void
 kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *segment, double room[KL_SEGMENT_ROOM])
 {
-  build (self, index, TRUE, segment, room);
+  build (self, index, 1, TRUE, FALSE, segment, room);
 }

@@ -179,6 +179,13 @@ kl_batch_get_scratch (const KlBatch *self, gsize lane)
   return self->scratch + lane * self->scratch_size;
 }
 
+/* The memory that `cold_group_size` asks for. */
+static inline gpointer
+kl_batch_get_cold_groups (const KlBatch *self)
+{
+  return kl_batch_get_scratch (self, self->capacity);
+}
+
 /* Promises the same outputs while the KL_PORT_DRIVES input is at least @from and below @until. */
 static inline void
 kl_batch_hold (KlBatch *self, gsize lane, double from, double until)

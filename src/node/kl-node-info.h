@@ -73,6 +73,7 @@ typedef struct {
   gsize scratch_size;
   void (*clear_scratch) (gpointer scratch);
   gsize group_size;
+  gsize cold_group_size; /* like that, for memory that many batches never use */
 } KlKernelInfo;
 
 #define KL_NODE_INFO_INIT \

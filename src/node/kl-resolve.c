@@ -176,7 +176,9 @@ lay_out (KlKernel *kernel)
   kernel->hold_column = add_column (kernel, KL_COLD, kernel->driver != KL_NO_PORT ? 2 * sizeof (double) : 0);
   KL_FOR_EACH_LANE (port, kernel->info.inputs)
     kernel->columns[port] = add_column (kernel, KL_COLD, type->port_types[port]->size);
-  kernel->scratch_column = add_column (kernel, KL_COLD, kernel->info.scratch_size);
+  kernel->scratch_column = add_column (
+    kernel, KL_COLD,
+    kernel->info.scratch_size + (kernel->info.cold_group_size + KL_GROUP_LANES - 1) / KL_GROUP_LANES);
 }
 
 /* @computed collects the outputs of the kernels so far. */

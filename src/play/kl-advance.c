@@ -44,7 +44,8 @@ find_next (KlPlayer *self)
 
   while (self->changed.length > 0) {
     schedule (self, voice = g_steal_pointer (&g_queue_pop_head_link (&self->changed)->data));
-    if (self->unsettled->len == 0 || g_array_index (self->unsettled, guint, self->unsettled->len - 1) != voice->family)
+    if (self->unsettled->len == 0 ||
+        g_array_index (self->unsettled, guint, self->unsettled->len - 1) != voice->family)
       g_array_append_val (self->unsettled, voice->family);
     self->is_unsettled = TRUE;
   }

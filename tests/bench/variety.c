@@ -11,7 +11,8 @@ write_keys (GString *scene, guint seed, guint n_numbers, guint n_keys)
 {
   g_string_append (scene, "keys: [");
   for (guint k = 0; k < n_keys; k++) {
-    g_string_append_printf (scene, "{at: %.4f, value: %s", curve_key (seed, k, FALSE).time, n_numbers > 1 ? "[" : "");
+    g_string_append_printf (scene, "{at: %.4f, value: %s", curve_key (seed, k, FALSE).time,
+                            n_numbers > 1 ? "[" : "");
     for (guint i = 0; i < n_numbers; i++)
       g_string_append_printf (scene, "%.4f, ", noise (seed + i, k));
     g_string_append (scene, n_numbers > 1 ? "]}, " : "}, ");
@@ -59,7 +60,8 @@ write_irregular (GString *scene, guint i)
   g_string_append_printf (scene, "  n%u: {type: ", i);
   for (const char *at = fields; *at; at++)
     if (g_ascii_isdigit (*at) && at[-1] == ' ')
-      g_string_append_printf (scene, "{from: n%u.value}", pick_earlier (i, (guint) (*at - '0'), (guint) (at - fields)));
+      g_string_append_printf (scene, "{from: n%u.value}",
+                              pick_earlier (i, (guint) (*at - '0'), (guint) (at - fields)));
     else
       g_string_append_c (scene, *at);
   g_string_append (scene, "}\n");
@@ -114,7 +116,8 @@ write_long (GString *scene, guint i)
 static void
 write_driven (GString *scene, guint i)
 {
-  g_string_append_printf (scene, "  t%u: {type: sawtooth-wave, frequency: %.3f, amplitude: 3, offset: 3}\n", i, 0.1 + noise (i, 1) / 10);
+  g_string_append_printf (scene, "  t%u: {type: sawtooth-wave, frequency: %.3f, amplitude: 3, offset: 3}\n",
+                          i, 0.1 + noise (i, 1) / 10);
   g_string_append_printf (scene, "  n%u: {type: track.float, driver: {from: t%u.value}, ", i, i);
   write_keys (scene, i, 1, N_FEW_KEYS);
 }
@@ -122,11 +125,12 @@ write_driven (GString *scene, guint i)
 static void
 write_connected (GString *scene, guint i)
 {
-  g_string_append_printf (scene,
-                          "  w%u: {type: triangle-wave, phase: %.3f}\n"
-                          "  n%u: {type: track.float, keys: [{at: 0, value: 0}, {at: 3, value: {from: w%u.value}}, "
-                          "{at: 6, value: 1}]}\n",
-                          i, noise (i, 1), i, i);
+  g_string_append_printf (
+    scene,
+    "  w%u: {type: triangle-wave, phase: %.3f}\n"
+    "  n%u: {type: track.float, keys: [{at: 0, value: 0}, {at: 3, value: {from: w%u.value}}, "
+    "{at: 6, value: 1}]}\n",
+    i, noise (i, 1), i, i);
 }
 
 static void
@@ -135,7 +139,8 @@ write_formula (GString *scene, guint i)
   if (i == 0)
     write_track (scene, i, "float", 1);
   else
-    g_string_append_printf (scene, "  n%u: {type: expression, formula: a * a + %u, a: {from: n0.value}}\n", i, i);
+    g_string_append_printf (scene, "  n%u: {type: expression, formula: a * a + %u, a: {from: n0.value}}\n", i,
+                            i);
 }
 
 static const struct {
@@ -182,7 +187,8 @@ void
 bench_variety (const char *prefix)
 {
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (GBytes) scene = g_str_has_prefix (cases[i].row, prefix) ? write_scene (cases[i].write, cases[i].n) : NULL;
+    g_autoptr (GBytes) scene =
+      g_str_has_prefix (cases[i].row, prefix) ? write_scene (cases[i].write, cases[i].n) : NULL;
     g_autoptr (GError) error = NULL;
     g_autoptr (KlGraph) graph = scene ? kl_graph_new_from_bytes (scene, cases[i].row, &error) : NULL;
     g_autoptr (KlRequest) request = NULL;
@@ -193,6 +199,7 @@ bench_variety (const char *prefix)
       continue;
     kl_instance_set_display (kl_graph_get_instance (graph), cases[i].display);
     request = request_all (graph, "value");
-    report (cases[i].row, time_frames (graph, request, N_FRAMES * MAX (1000 / cases[i].n, 1)) / cases[i].n, 0);
+    report (cases[i].row, time_frames (graph, request, N_FRAMES * MAX (1000 / cases[i].n, 1)) / cases[i].n,
+            0);
   }
 }

@@ -11,7 +11,7 @@
   RAMP ("attack", 20, 28, 0.8, "markers: {hit: 0.3, end: 0.8},") \
   RAMP ("legs", 0, 1, 1, "") \
   Y_RAMP ("aim", 0, 1, 2) \
-    Y_RAMP ("shoot", 5, 5, 0.5) "none: {}, pose: {channels: {x.value: {keys: [{at: 0, value: 4}]}}}"
+  Y_RAMP ("shoot", 5, 5, 0.5) "none: {}, pose: {channels: {x.value: {keys: [{at: 0, value: 4}]}}}"
 #define LOOP(clip) "steps: [{play: " clip ", repeat: 0}]"
 
 typedef struct {
