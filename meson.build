@@ -25,6 +25,9 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-Wwrite-strings',
+    '-fno-plt',
+    '-fno-semantic-interposition',
+    
   ),
   # Every instruction set must give the same bits.
   '-ffp-contract=off',

@@ -227,7 +227,11 @@ keyloom_library = library(
   library_sources,
   nodes_sources,
   enums,
-  c_args: '-DKL_VERSION="@0@"'.format(meson.project_version()),
+  c_args: [
+    '-DKL_VERSION="@0@"'.format(meson.project_version()),
+    # Outside the kernels, lists of numbers are short, and stall a vector load that follows their stores.
+    cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize'),
+  ],
   # The generated enum types name their headers without a folder.
   include_directories: [nodes_include, 'value', 'curve', 'model', 'animate', 'play'],
   link_whole: kernel_libraries,

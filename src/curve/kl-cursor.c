@@ -92,7 +92,7 @@ find_shares (const KlCursor *self, double s, double shares[3])
 }
 
 /* This is inlined for each size of a type that is just a few floats, and once for all the others. */
-KL_INLINE void
+KL_INLINE double *
 find_point (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *point)
 {
   const KlSpace *space = self->curve.space;
@@ -117,6 +117,7 @@ find_point (const KlCursor *self, double s, gsize n, gboolean is_tuple, double *
     kl_space_move (space, (guint) n, chord, point);
   else if (has_rotation)
     kl_quat_normalize (point + space->n_path);
+  return point;
 }
 
 KL_INLINE void
@@ -169,6 +170,8 @@ sample_segment (const KlCursor *self, double time, gpointer value)
 
   if (s == 0 && !self->is_shifted)
     kl_data_store (self->curve.type, value, kl_curve_get_value (&self->curve, self->segment.key));
+  else if (self->curve.space == &kl_float_type.space && !self->is_shifted)
+    *(double *) value = *find_point (self, s, 1, TRUE, room);
   else if (self->curve.n_singles == 2)
     evaluate (self, s, 2, TRUE, room, value);
   else if (self->curve.n_singles == 3)
@@ -219,14 +222,9 @@ is_held_at (const KlCurve *curve, int index, gconstpointer value)
   if (index < -1 || index >= (int) curve->n || curve->fetch ||
       !kl_data_equal (curve->type, kl_curve_get_value (curve, (guint) MAX (index, 0)), value))
     return FALSE;
-  if (curve->type == &kl_float_type && !curve->space->encode) {
-    kl_curve_build_scalar (curve, index, &segment, (double[KL_SEGMENT_ROOM]){ 0 });
-  } else {
-    gsize size = KL_SEGMENT_ROOM * (gsize) kl_curve_measure (curve, index);
-    KL_NUMBERS (room, size);
+  KL_NUMBERS (room, KL_SEGMENT_ROOM * (gsize) kl_curve_measure (curve, index));
 
-    kl_curve_build (curve, index, &segment, room);
-  }
+  kl_curve_build (curve, index, &segment, room);
   return segment.shape == KL_SHAPE_HELD;
 }
 

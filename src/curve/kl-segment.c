@@ -434,7 +434,9 @@ kl_curve_measure (const KlCurve *self, int index)
 void
 kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double *room)
 {
-  if (self->n_singles == 3)
+  if (self->space == &kl_float_type.space)
+    kl_curve_build_scalar (self, index, segment, room);
+  else if (self->n_singles == 3)
     build (self, index, 3, FALSE, TRUE, segment, room);
   else if (self->n_singles == 4)
     build (self, index, 4, FALSE, TRUE, segment, room);

@@ -158,10 +158,12 @@ kl_batch_set_singles (KlBatch *self, gsize lane, guint port, const float *single
 static inline void
 kl_batch_set_numbers (KlBatch *self, gsize lane, guint port, const double *numbers)
 {
+  const guint n = self->types[port]->n_numbers;
   float singles[KL_MAX_VALUE_SIZE / sizeof (float)];
 
-  kl_data_from_numbers (self->types[port], numbers, self->types[port]->n_numbers, singles);
-  kl_batch_set_singles (self, lane, port, singles, self->types[port]->n_numbers);
+  for (guint i = 0; i < n; i++)
+    singles[i] = (float) numbers[i];
+  kl_batch_set_singles (self, lane, port, singles, n);
 }
 
 /* Sets an output of any type. */

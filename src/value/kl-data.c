@@ -26,9 +26,24 @@ kl_data_equal (const KlValueType *type, gconstpointer a, gconstpointer b)
   return memcmp (a, b, type->size) == 0 || (type->equal && type->equal (type, a, b));
 }
 
+/* A value that has just been written number by number would stall the wide loads of memcmp(). */
+static gboolean
+store_words (guint32 *words, const guint32 *source, gsize n)
+{
+  guint32 changes = 0;
+
+  for (gsize i = 0; i < n; i++) {
+    changes |= words[i] ^ source[i];
+    words[i] = source[i];
+  }
+  return changes != 0;
+}
+
 gboolean
 kl_data_store (const KlValueType *type, gpointer data, gconstpointer source)
 {
+  if (type->size % sizeof (guint32) == 0 && !type->ref && !type->equal)
+    return store_words (data, source, type->size / sizeof (guint32));
   if (kl_data_equal (type, data, source))
     return FALSE;
   if (type->ref) {
@@ -90,23 +105,35 @@ kl_data_from_point (const KlValueType *type, const KlSpace *space, guint n, doub
   kl_data_from_numbers (type, point, n - space->n_added, data);
 }
 
-void
-kl_data_mix (const KlValueType *type, gconstpointer a, gconstpointer b, double amount, gpointer data)
+static void
+mix_points (const KlValueType *type, gconstpointer a, gconstpointer b, double amount, gpointer data)
 {
   guint n = MAX (kl_data_count (type, a), kl_data_count (type, b)) + type->space.n_added;
   KL_NUMBERS (from, 3 * (gsize) n);
   double *to = from + n, *chord = to + n;
 
-  if (n == 0 || amount == 0 || amount == 1) {
-    kl_data_store (type, data, amount < 0.5 ? a : b);
-    return;
-  }
   kl_data_to_point (type, a, &type->space, n, from);
   kl_data_to_point (type, b, &type->space, n, to);
   kl_space_find_chord (&type->space, n, from, to, chord);
   kl_scale (chord, amount, n, chord);
   kl_space_move (&type->space, n, chord, from);
   kl_data_from_point (type, &type->space, n, from, data);
+}
+
+void
+kl_data_mix (const KlValueType *type, gconstpointer a, gconstpointer b, double amount, gpointer data)
+{
+  if (amount == 0 || amount == 1 ||
+      (type->n_numbers == 0 && kl_data_count (type, a) + kl_data_count (type, b) == 0))
+    kl_data_store (type, data, amount < 0.5 ? a : b);
+  else if (type == &kl_float_type)
+    *(double *) data = *(const double *) a + (*(const double *) b - *(const double *) a) * amount;
+  else if (type->to_numbers || type->space.has_rotation || type->space.encode || type->space.align)
+    mix_points (type, a, b, amount, data);
+  else
+    for (guint i = 0; i < type->n_numbers; i++)
+      ((float *) data)[i] = (float) (((const float *) a)[i] +
+                                     ((double) ((const float *) b)[i] - ((const float *) a)[i]) * amount);
 }
 
 static void

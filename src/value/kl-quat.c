@@ -48,14 +48,14 @@ kl_quat_turn_between (const double from[4], const double to[4], double turn[3])
 {
   double change[4] = { -from[0], -from[1], -from[2], from[3] }, sine;
 
-  kl_quat_multiply (to, change, change);
+  kl_quat_multiply_inline (to, change, change);
   sine = kl_length (change, 3);
 
   /* Equal rotations leave rounding noise, which would spoil an exact hold. */
   if (sine < 1e-15)
     memset (turn, 0, 3 * sizeof *turn);
   else
-    kl_scale (change, (change[3] < 0 ? -2 : 2) * atan2 (sine, fabs (change[3])) / sine, 3, turn);
+    kl_scale (change, (change[3] < 0 ? -2 : 2) * atan (sine / fabs (change[3])) / sine, 3, turn);
 }
 
 void
@@ -68,15 +68,14 @@ kl_quat_slope_to_spin (const double q[4], double slope[4])
 void
 kl_quat_from_euler (const double degrees[3], double q[4])
 {
-  q[0] = q[1] = q[2] = 0;
-  q[3] = 1;
-  for (guint axis = 0; axis < 3; axis++) {
-    double turn[3] = { 0 }, about_axis[4];
+  double s[3], c[3];
 
-    turn[axis] = degrees[axis] * DEGREE;
-    kl_quat_from_turn (turn, about_axis);
-    kl_quat_multiply (about_axis, q, q);
+  for (guint axis = 0; axis < 3; axis++) {
+    s[axis] = sin (degrees[axis] * DEGREE / 2);
+    c[axis] = cos (degrees[axis] * DEGREE / 2);
   }
+  kl_quat_multiply_inline ((const double[]){ 0, 0, s[2], c[2] },
+                           (const double[]){ c[1] * s[0], s[1] * c[0], 0 - s[1] * s[0], c[1] * c[0] }, q);
 }
 
 /* Adds whole turns to bring @degrees near to @near, and returns the distance that is left. */
