@@ -31,7 +31,7 @@ typedef gint32 KlWideInt __attribute__ ((vector_size (KL_WIDE_BYTES), aligned (4
 
 /* KL_WIDE_FLOATS tuples, with a vector for each of their four parts. */
 typedef struct {
-  KlWideFloat part[4];
+  _Alignas(KL_WIDE_BYTES) KlWideFloat part[4];
 } KlWideTuples;
 
 KL_INLINE KlWideTuples

@@ -65,6 +65,10 @@ kl_wide_multiply (KlWideTuples a, KlWideTuples b)
   return product;
 }
 
+/* Added to the square of an angle, this is too small to show, and keeps its powers from being subnormal, which is
+ * slow. */
+#define KL_LEAST_SQUARE 1e-12F
+
 /* sin (x) / x from x², to 1e-8 up to a quarter turn. */
 KL_INLINE KlWideFloat
 kl_wide_sinc (KlWideFloat x2)
@@ -88,8 +92,8 @@ kl_wide_cos (KlWideFloat x2)
 KL_INLINE KlWideTuples
 kl_wide_go_along (KlWideTuples q, KlWideTuples tangent, KlWideFloat gone)
 {
-  const KlWideFloat angle2 = kl_wide_dot (tangent, tangent) * (gone * gone), along = kl_wide_cos (angle2),
-                    across = kl_wide_sinc (angle2);
+  const KlWideFloat angle2 = kl_wide_dot (tangent, tangent) * (gone * gone) + KL_LEAST_SQUARE,
+                    along = kl_wide_cos (angle2), across = kl_wide_sinc (angle2);
 
   KL_FOR_EACH_PART (k, 4)
     q.part[k] = q.part[k] * along + tangent.part[k] * gone * across;
@@ -170,10 +174,50 @@ kl_wide_power (KlWideTuples q, KlWideFloat times)
   return q;
 }
 
-/* Writes the lanes of @mask to tuples of @n floats, and returns those in which that changed them. */
-KL_INLINE guint64
-kl_wide_update_tuples (float *tuples, KlWideTuples value, KlWideInt mask, guint n)
+/* Whether kl_wide_update_tuples() touches nothing but its own lanes. */
+#define KL_WIDE_MASKS_STORES (KL_WIDE_BYTES == 64)
+
+#if KL_WIDE_MASKS_STORES
+/* Vector @i of the tuples as they lie in memory. */
+KL_INLINE KlWideFloat
+kl_wide_pack (KlWideTuples value, guint i, guint n)
 {
+  const KlWideInt cells =
+    (KlWideInt){ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 } + (int) (16 * i);
+  const KlWideInt lanes = cells / (int) n, parts = cells % (int) n;
+  const __m512i places = (__m512i) (lanes % 4 * 4 + lanes / 4 + parts % 2 * 16);
+  const __m512 low = _mm512_permutex2var_ps (value.part[0], places, value.part[1]);
+
+  if (n == 4)
+    return kl_wide_transpose (value).part[i];
+  return n == 2
+           ? low
+           : _mm512_mask_permutexvar_ps (low, (__mmask16) (0x924924924924 >> 16 * i), places, value.part[2]);
+}
+#endif
+
+/* Writes @lanes to tuples of @n floats, and returns those in which that changed them. */
+KL_INLINE guint64
+kl_wide_update_tuples (float *tuples, KlWideTuples value, guint64 lanes, guint n)
+{
+#if KL_WIDE_MASKS_STORES
+  const guint64 firsts = (G_MAXUINT64 >> (64 - 16 * n)) / ((1U << n) - 1),
+                cells = _pdep_u64 (lanes, firsts) * ((1U << n) - 1);
+  guint64 changes = 0;
+
+  KL_FOR_EACH_PART (i, n) {
+    const __m512i row = (__m512i) kl_wide_pack (value, i, n);
+    const __mmask16 mask = (__mmask16) (cells >> 16 * i);
+    float *place = tuples + (gsize) i * KL_WIDE_FLOATS;
+
+    changes |= (guint64) _mm512_mask_cmpneq_epi32_mask (mask, row, _mm512_maskz_loadu_epi32 (mask, place))
+               << 16 * i;
+    _mm512_mask_storeu_epi32 (place, mask, row);
+  }
+  changes |= changes >> 1;
+  return _pext_u64 (changes | changes >> (n - 2), firsts);
+#else
+  const KlWideInt mask = kl_wide_mask_beside_tuples (lanes);
   KlWideTuples result = kl_wide_load_tuples (tuples, n);
   KlWideInt changes = { 0 };
 
@@ -185,4 +229,5 @@ kl_wide_update_tuples (float *tuples, KlWideTuples value, KlWideInt mask, guint 
   }
   kl_wide_store_tuples (result, tuples, n);
   return kl_wide_bits_beside_tuples (changes != 0);
+#endif
 }

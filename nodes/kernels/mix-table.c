@@ -1,5 +1,5 @@
 #include "kernels/kl-mix-private.h"
-#include "value/kl-vector-private.h"
+#include "value/kl-quat-private.h"
 
 #include <math.h>
 
@@ -48,6 +48,10 @@ find_span (const KlCurve *curve, double time)
     memcpy (span.to, is_still ? from : to, curve->type->size);
   else if (!is_still)
     find_tangent (from, to, span.to);
+  for (guint i = 0; curve->type->space.has_rotation && i < 4; i++) {
+    span.from[i] = fabsf (span.from[i]) < KL_LEAST_QUAT_PART ? 0 : span.from[i];
+    span.to[i] = fabsf (span.to[i]) < KL_LEAST_QUAT_PART ? 0 : span.to[i];
+  }
   return span;
 }
 

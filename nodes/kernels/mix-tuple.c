@@ -15,11 +15,13 @@ typedef struct {
   const float *progress, *weights; /* NULL where every lane has: */
   float common_progress, common_weight;
   guint64 present;
+  gboolean is_even; /* Every lane that matters is present. */
 } Reading;
 
 /* Where a reading keeps what it cannot take from its table. */
 typedef struct {
-  float from[4 * KL_MAX_LANES], to[4 * KL_MAX_LANES], progress[KL_MAX_LANES], weights[KL_MAX_LANES];
+  _Alignas(KL_WIDE_BYTES) float from[4 * KL_MAX_LANES], to[4 * KL_MAX_LANES], progress[KL_MAX_LANES],
+    weights[KL_MAX_LANES];
 } Room;
 
 KL_INLINE float
@@ -109,6 +111,8 @@ read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, d
 KL_INLINE KlWideFloat
 get_weight (const Reading *self, gsize first)
 {
+  if (self->is_even)
+    return kl_wide_fill (self->common_weight);
   if (self->weights)
     return AT (self->weights, first);
   return (KlWideFloat) (kl_wide_mask_beside_tuples (self->present >> first) &
@@ -272,41 +276,95 @@ mix_group (Pose *pose, const KlMixing *mixing, const KlMixSource *sources, guint
   } else if (n_sources == 2) {
     mix_sources (pose, mixing, sources, 2, n, is_rotation, readings, rooms, samples);
   } else {
-    g_autofree Room *many = g_malloc_n (n_sources, sizeof (Room) + sizeof (KlWideTuples) + sizeof (Reading));
+    Room *many =
+      g_aligned_alloc (n_sources, sizeof (Room) + sizeof (KlWideTuples) + sizeof (Reading), KL_WIDE_BYTES);
 
     mix_sources (pose, mixing, sources, n_sources, n, is_rotation,
                  (Reading *) ((KlWideTuples *) (many + n_sources) + n_sources), many,
                  (KlWideTuples *) (many + n_sources));
+    g_aligned_free (many);
   }
+}
+
+KL_INLINE guint64
+mix_in_layers (const KlBatch *batch, const KlMixing *mixing, guint64 lanes, guint n, gboolean is_rotation,
+               float *outputs)
+{
+  guint64 changed = 0;
+  Pose pose;
+
+  pose.batch = batch;
+  pose.lanes = lanes;
+  pose.filled = 0;
+  for (guint first = 0, end; first < mixing->n; first = end) {
+    end = find_end (mixing, first);
+    mix_group (&pose, mixing, mixing->sources + first, end - first, n, is_rotation);
+  }
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
+    changed |= kl_wide_update_tuples (outputs + n * first, *get_filled (&pose, first), lanes >> first, n)
+               << first;
+  return changed;
+}
+
+/* Whether one clip, or two on a layer, have all the lanes to themselves, in their tables and at one weight each. */
+KL_INLINE gboolean
+is_even (const KlMixing *mixing, guint64 lanes)
+{
+  float total = 0;
+
+  if (mixing->n == 0 || mixing->n > 2 || find_end (mixing, 0) < mixing->n || mixing->mix->n_displays > 0)
+    return FALSE;
+  for (const KlMixSource *source = mixing->sources; source < mixing->sources + mixing->n; source++) {
+    if (source->playing->is_additive || source->playing->shares || source->playing->pins ||
+        !source->table->rows || lanes & ~source->table->straight)
+      return FALSE;
+    total += (float) source->playing->weight;
+  }
+  return total >= (float) KL_FULL_WEIGHT;
+}
+
+/* It gives the same bits as the above, with all that is about weights taken out of the loop. */
+KL_INLINE guint64
+mix_evenly (const KlMixSource *sources, guint n_sources, guint64 lanes, guint n, gboolean is_rotation,
+            float *outputs)
+{
+  Reading readings[2];
+  KlWideTuples samples[2];
+  Room rooms[2];
+  KlWideFloat total = { 0 };
+  guint64 changed = 0;
+
+  FOR_EACH_READING (i, n_sources) {
+    readings[i] = (Reading){ .width = sources[i].table->width,
+                             .common_weight = (float) sources[i].playing->weight,
+                             .is_even = TRUE };
+    read_row (&readings[i], sources[i].table, sources[i].playing->time, &rooms[i]);
+    total += get_weight (&readings[i], 0);
+  }
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
+    changed |= kl_wide_update_tuples (outputs + n * first,
+                                      find_mean (readings, n_sources, first, total, n, is_rotation, samples),
+                                      lanes >> first, n)
+               << first;
+  return changed;
 }
 
 KL_INLINE void
 compute (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
 {
   float *const column = kl_batch_get_column (batch, KL_MIXER_VALUE, n * sizeof (float)), narrow[5 * WIDTH];
-  float *const outputs =
-    batch->capacity < WIDTH ? memcpy (narrow, column, batch->capacity * n * sizeof (float)) : column;
-  guint64 changed = 0;
+  const gboolean is_narrow = !KL_WIDE_MASKS_STORES && batch->capacity < WIDTH;
+  float *const outputs = is_narrow ? memcpy (narrow, column, batch->capacity * n * sizeof (float)) : column;
   KlMixing mixing;
-  Pose pose;
 
-  pose.batch = batch;
-  pose.lanes = lanes;
-  pose.filled = 0;
   kl_mixing_init (&mixing, batch, lanes);
-  for (guint first = 0, end; first < mixing.n; first = end) {
-    end = find_end (&mixing, first);
-    mix_group (&pose, &mixing, mixing.sources + first, end - first, n, is_rotation);
-  }
+  batch->changed[KL_MIXER_VALUE] |=
+    !is_even (&mixing, lanes) ? mix_in_layers (batch, &mixing, lanes, n, is_rotation, outputs)
+    : mixing.n == 1           ? mix_evenly (mixing.sources, 1, lanes, n, is_rotation, outputs)
+                              : mix_evenly (mixing.sources, 2, lanes, n, is_rotation, outputs);
   kl_mixing_clear (&mixing);
-
-  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
-    changed |= kl_wide_update_tuples (outputs + n * first, *get_filled (&pose, first),
-                                      kl_wide_mask_beside_tuples (lanes >> first), n)
-               << first;
-  if (outputs != column)
+  if (is_narrow)
     memcpy (column, narrow, batch->capacity * n * sizeof (float));
-  batch->changed[KL_MIXER_VALUE] |= changed;
 }
 
 void

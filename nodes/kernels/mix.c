@@ -38,18 +38,30 @@ set_from_tween (const KlPlaying *playing, guint n_singles, gpointer output)
   return changes != 0;
 }
 
-static void
-mix_family (KlBatch *batch, guint64 lanes, const KlPlaying *playing, const KlPlaying *end)
+/* Returns the other lanes. */
+static G_GNUC_NO_INLINE guint64
+mix_tweened (KlBatch *batch, guint64 lanes, const KlPlaying *playing)
+{
+  KL_FOR_EACH_LANE (lane, lanes)
+    if (kl_clip_data_find (playing->clip, ((const KlLineup *) batch->user_data)->targets[lane])) {
+      kl_mix_lanes (batch, KL_LANE_BIT (lane));
+      lanes &= ~KL_LANE_BIT (lane);
+    }
+  return lanes;
+}
+
+static inline void
+mix_family (KlBatch *batch, guint64 lanes, gsize first)
 {
   const KlValueType *type = batch->types[KL_MIXER_VALUE];
-  const KlLineup *lineup = batch->user_data;
+  const guint family = ((const KlLineup *) batch->user_data)->families[first];
+  const KlPlaying *end;
 
-  for (; playing != end; playing++)
-    KL_FOR_EACH_LANE (lane, playing->is_tween ? lanes : 0)
-      if (kl_clip_data_find (playing->clip, lineup->targets[lane])) {
-        kl_mix_lanes (batch, KL_LANE_BIT (lane));
-        lanes &= ~KL_LANE_BIT (lane);
-      }
+  for (const KlPlaying *playing =
+         kl_mix_find_family (kl_batch_get (batch, first, KL_MIXER_MIX), family, &end);
+       playing != end; playing++)
+    if (playing->is_tween)
+      lanes = mix_tweened (batch, lanes, playing);
   if (lanes)
     (type == &kl_quat_type || is_plain_tuple (type) ? kl_kernels->mix_tuple : kl_mix_lanes) (batch, lanes);
 }
@@ -76,15 +88,15 @@ compute (KlBatch *batch, guint n_singles)
       changed |= (guint64) set_from_tween (first, n_singles, outputs + lane * size) << lane;
       left &= left - 1;
     } else {
-      mix_family (batch, left & lineup->kin[lane], first, end);
+      mix_family (batch, left & lineup->kin[lane], lane);
       left &= ~lineup->kin[lane];
     }
   }
   batch->changed[KL_MIXER_VALUE] |= changed;
 }
 
-void
-kl_mix_compute (KlBatch *batch)
+static G_GNUC_NO_INLINE void
+mix_families (KlBatch *batch)
 {
   const KlValueType *type = batch->types[KL_MIXER_VALUE];
 
@@ -96,4 +108,16 @@ kl_mix_compute (KlBatch *batch)
     compute (batch, 2);
   else
     compute (batch, 0);
+}
+
+void
+kl_mix_compute (KlBatch *batch)
+{
+  const KlLineup *lineup = batch->user_data;
+  const gsize lane = (gsize) __builtin_ctzll (batch->lanes);
+
+  if (lineup->families[lane] < lineup->n_clips && !(batch->lanes & ~lineup->kin[lane]))
+    mix_family (batch, batch->lanes, lane);
+  else
+    mix_families (batch);
 }

@@ -270,9 +270,7 @@ compute_tuples (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
 
     KL_FOR_EACH_PART (k, n)
       value.part[k] = kl_wide_load_beside_tuples (results[k] + first);
-    changed |=
-      kl_wide_update_tuples (outputs + n * first, value, kl_wide_mask_beside_tuples (lanes >> first), n)
-      << first;
+    changed |= kl_wide_update_tuples (outputs + n * first, value, lanes >> first, n) << first;
   }
   batch->changed[KL_TRACK_VALUE] |= changed;
   return lanes;

@@ -76,11 +76,11 @@ compute (KlBatch *batch, const KlTupleColumns *columns, guint64 lanes, guint n, 
     const KlWideTuples to = kl_wide_load_tuples (spans.to + first, 4);
     const KlWideFloat gone = kl_wide_load_beside_tuples (spans.progress + first);
     KlWideTuples value = kl_wide_load_tuples (spans.from + first, 4);
-    const KlWideInt moves =
-      kl_wide_mask_beside_tuples (lanes >> first) &
-      (is_rotation ? kl_wide_slerp (&value, to, gone) : kl_wide_lerp (&value, to, gone, n));
+    const guint64 moves =
+      lanes >> first & kl_wide_bits_beside_tuples (is_rotation ? kl_wide_slerp (&value, to, gone)
+                                                               : kl_wide_lerp (&value, to, gone, n));
 
-    done |= kl_wide_bits_beside_tuples (moves) << first;
+    done |= moves << first;
     changed |= kl_wide_update_tuples (outputs + n * first, value, moves, n) << first;
   }
   batch->changed[KL_TRACK_VALUE] |= changed;

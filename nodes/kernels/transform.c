@@ -2,6 +2,7 @@
  * taken into their parents' spaces a generation at a time, so that no lane waits for the one before. */
 #include "kernels/kl-kernels-private.h"
 #include "kernels/kl-tuples-private.h"
+#include "value/kl-quat-private.h"
 
 /* The offsets of a lane that is not in use still lie within memory. */
 KL_INLINE KlWideTuples
@@ -26,12 +27,21 @@ gather (const KlBatch *ports, gsize first, guint port)
   return kl_wide_transpose (rows);
 }
 
+KL_INLINE KlWideTuples
+drop_noise (KlWideTuples q)
+{
+  KL_FOR_EACH_PART (k, 4)
+    q.part[k] = (KlWideFloat) ((KlWideInt) q.part[k] &
+                               ~((KlWideFloat) ((KlWideInt) q.part[k] & G_MAXINT32) < KL_LEAST_QUAT_PART));
+  return q;
+}
+
 /* Gives each lane's three axes, with a w of 0. */
 KL_INLINE void
 find_axes (const KlBatch *ports, guint64 lanes, KlFloat4 axes[3][KL_MAX_LANES])
 {
   KL_FOR_EACH_VECTOR (first, lanes, KL_WIDE_FLOATS) {
-    const KlWideTuples q = gather (ports, first, KL_TRANSFORM_ROTATION),
+    const KlWideTuples q = drop_noise (gather (ports, first, KL_TRANSFORM_ROTATION)),
                        scale = gather (ports, first, KL_TRANSFORM_SCALE);
 
     KL_FOR_EACH_PART (a, 3) {
@@ -69,14 +79,14 @@ place (const KlFloat4 parent[4], const KlFloat4 local[4], KlFloat4 output[4])
 }
 
 KL_INLINE void
-compute (KlBatch *batch, gboolean has_parent)
+compute (KlBatch *batch, gboolean has_parent, gboolean has_readers)
 {
   static const KlFloat4 identity[4] = { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } };
   const KlBatch ports = KL_PORTS_OF (batch);
   const guint port = has_parent ? KL_TRANSFORM_WORLD : KL_TRANSFORM_LOCAL;
   KlFloat4 (*outputs)[4] = kl_batch_get_column (batch, port, sizeof identity);
   const guint64 *generation = has_parent ? batch->generations : &batch->lanes;
-  KlFloat4 axes[3][KL_MAX_LANES];
+  _Alignas(KL_WIDE_BYTES) KlFloat4 axes[3][KL_MAX_LANES];
 
   /* This is a vector because moving each lane's answer out of one would stall. */
   KlWideMask changed = { 0 };
@@ -91,18 +101,21 @@ compute (KlBatch *batch, gboolean has_parent)
                         outputs[lane]) &
                  (gint64) KL_LANE_BIT (lane);
     }
-  for (guint i = 0; i < KL_WIDE_DOUBLES; i++)
+  for (guint i = 0; has_readers && i < KL_WIDE_DOUBLES; i++)
     batch->changed[port] |= (guint64) changed[i];
 }
 
 void
 KL_IN_SET (kl_transform_local) (KlBatch *batch)
 {
-  compute (batch, FALSE);
+  compute (batch, FALSE, TRUE);
 }
 
 void
 KL_IN_SET (kl_transform_world) (KlBatch *batch)
 {
-  compute (batch, TRUE);
+  if (batch->has_readers)
+    compute (batch, TRUE, TRUE);
+  else
+    compute (batch, TRUE, FALSE);
 }

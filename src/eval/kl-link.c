@@ -44,6 +44,13 @@ kl_link_trace (const KlLink *self, guint source_id, const KlChunk *target, guint
 {
   guint64 reached = 0;
 
+  if (self->input != KL_ADDED_PORT) {
+    const KlStep *sources = target->sources + self->input * (gsize) target->capacity;
+
+    KL_FOR_EACH_LANE (lane, self->targets)
+      reached |= (lanes >> KL_STEP_LANE (sources[lane]) & 1) << lane;
+    return reached;
+  }
   KL_FOR_EACH_LANE (lane, self->targets)
     reached |= (guint64) ((sources_of (self, source_id, target, lane) & lanes) != 0) << lane;
   return reached;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MOST_PREFETCHED 24576
+#define MOST_PREFETCHED_STATES 8
 
 G_DEFINE_FINAL_TYPE (KlRequest, kl_request, G_TYPE_OBJECT)
 
@@ -186,21 +187,37 @@ kl_request_is_routine (const KlRequest *self)
          !instance->has_driven_mix && !instance->has_curves_of_host && instance->plan->n_host_chunks == 0;
 }
 
+static inline void
+prefetch (const KlRequest *self, const KlStore *store)
+{
+  static _Thread_local const KlRequest *latest;
+
+  if (latest == self || self->hot_end == 0 || (self->epoch == store->epoch && !self->instance->has_stale_mix))
+    return;
+  latest = self;
+  __builtin_prefetch (self->tasks.items);
+  for (guint id = 0; id < MIN (store->n_chunks, MOST_PREFETCHED_STATES); id++)
+    __builtin_prefetch (store->states + id);
+  __builtin_prefetch (store->memory);
+  __builtin_prefetch (store->layouts);
+  for (gsize at = self->hot_start; at < self->hot_end; at += KL_CACHE_LINE)
+    __builtin_prefetch (store->memory + at);
+}
+
 static inline gboolean
 update (KlRequest *self, gboolean may_share, GError **error)
 {
-  KlStore *store;
+  KlStore *store = &self->instance->store;
 
+  prefetch (self, store);
   kl_instance_review (self->instance);
   if (!kl_request_resolve (self, error))
     return FALSE;
-  store = &self->instance->store;
   if (!self->is_collected || self->n_override_changes != self->instance->n_override_changes)
     collect (self);
   if (self->epoch != store->epoch) {
     self->epoch = 0;
-    for (gsize at = self->hot_start; at < self->hot_end; at += KL_CACHE_LINE)
-      __builtin_prefetch (store->memory + at);
+
     if (!(G_UNLIKELY (self->n_lanes >= KL_FEWEST_SHARED_LANES) && may_share
             ? kl_scheduler_share
             : kl_scheduler_run) (store, &self->tasks, error))

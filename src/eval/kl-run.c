@@ -105,14 +105,17 @@ start (Run *self, KlStore *store, guint id, guint64 lanes, guint64 fresh)
   batch->offsets = chunk->offsets;
   batch->capacity = chunk->capacity;
   batch->types = kernel->type->port_types;
-  batch->scratch = store->memory + kl_chunk_get_column (chunk, kernel->scratch_column);
-  batch->scratch_size = kernel->info.scratch_size;
-  batch->groups = store->memory + kl_chunk_get_column (chunk, kernel->group_column);
-  batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
-  batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
+  if (kernel->keeps_state) {
+    batch->scratch = store->memory + kl_chunk_get_column (chunk, kernel->scratch_column);
+    batch->scratch_size = kernel->info.scratch_size;
+    batch->groups = store->memory + kl_chunk_get_column (chunk, kernel->group_column);
+    batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
+    batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
+  }
   batch->generations = chunk->generations;
   batch->user_data = chunk->lineup ? chunk->lineup : kernel->type->info.user_data;
   batch->host = &host;
+  batch->has_readers = chunk->n_links > 0;
   KL_FOR_EACH_LANE (output, kernel->info.outputs)
     batch->changed[output] = 0;
   self->store = store;

@@ -59,6 +59,7 @@ struct KlBatch {
   const guint64 *generations; /* with a KL_PORT_CHAINED input: masks of lanes, each fed by the one before */
   gpointer user_data;
   const KlBatchHost *host;
+  gboolean has_readers; /* If not, nothing looks at @changed. */
 
   /* For each output, the lanes in which it has changed. The setters below keep this. */
   guint64 changed[KL_MAX_PORTS];

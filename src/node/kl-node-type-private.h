@@ -34,6 +34,7 @@ typedef struct {
   guint32 eager_inputs, lazy_inputs;
   guint8 driver, chained; /* the ports with those flags, or KL_NO_PORT */
   KlRole role;
+  gboolean keeps_state; /* It has any of the four columns that are no port. */
   KlColumn columns[KL_MAX_PORTS];
   KlColumn hold_column, keys_column, group_column, scratch_column;
   guint lane_sizes[KL_N_BLOCKS];

@@ -170,6 +170,8 @@ lay_out (KlKernel *kernel)
 
   KL_FOR_EACH_LANE (port, kernel->info.outputs)
     kernel->columns[port] = add_column (kernel, KL_HOT, type->port_types[port]->size);
+  kernel->keeps_state = type->info.has_keys || kernel->driver != KL_NO_PORT || kernel->info.scratch_size ||
+                        kernel->info.group_size || kernel->info.cold_group_size;
   kernel->keys_column = add_column (kernel, KL_HOT, type->info.has_keys ? sizeof (gpointer) : 0);
   kernel->group_column =
     add_column (kernel, KL_HOT, (kernel->info.group_size + KL_GROUP_LANES - 1) / KL_GROUP_LANES);

@@ -91,13 +91,20 @@ kl_player_prepare_change (KlPlayer *self)
 }
 
 void
-kl_player_note_change (KlPlayer *self, KlVoice *voice)
+kl_player_note_jump (KlPlayer *self, KlVoice *voice)
 {
   if (!voice->change.data) {
     voice->change.data = voice;
     g_queue_push_tail_link (&self->changed, &voice->change);
   }
-  kl_player_note_loss (self);
+  mark_moved (self);
+}
+
+void
+kl_player_note_change (KlPlayer *self, KlVoice *voice)
+{
+  kl_player_note_jump (self, voice);
+  self->is_steady = FALSE;
 }
 
 void
@@ -246,9 +253,22 @@ advance_through_events (KlPlayer *player, double target, GError **error)
   return is_done;
 }
 
+/* In a crowd, all that the next read needs of a player has left the cache. */
+static inline void
+prefetch (const KlPlayer *self)
+{
+  for (gsize at = 0; at < sizeof (KlInstance); at += KL_CACHE_LINE)
+    __builtin_prefetch ((const guint8 *) self->instance + at);
+  for (guint i = 0; i < MIN (self->n_movers, 4); i++) {
+    __builtin_prefetch (self->playing + i);
+    __builtin_prefetch (self->movers[i].voice);
+  }
+}
+
 static inline gboolean
 advance (KlPlayer *self, double target, double lost_time, GError **error)
 {
+  prefetch (self);
   if (G_UNLIKELY (self->is_advancing || self->is_reviewing))
     return kl_fail (error, KL_ERROR_INVALID, "a player cannot be advanced from one of its own signals");
   if (G_UNLIKELY (!isfinite (target) || target < self->time - kl_time_slack (target)))

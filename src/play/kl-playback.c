@@ -396,7 +396,14 @@ kl_playback_seek (KlPlayback *self, double time)
   self->voice->has_sought = TRUE;
   if (self->voice->followers)
     kl_player_align_followers (self->player, self->voice);
-  end_change (self, 0);
+
+  /* The time of a voice that moves is published anyway. */
+  if (self->player && self->voice->course.pace > 0) {
+    kl_player_note_jump (self->player, self->voice);
+    kl_player_end_change (self->player);
+  } else {
+    end_change (self, 0);
+  }
 }
 
 /**

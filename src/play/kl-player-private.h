@@ -248,6 +248,7 @@ gboolean kl_player_is_heard (KlPlayer *self, KlPlayback *playback, KlEvent event
 /* Called before a voice is changed at the player's time, and after. */
 void kl_player_prepare_change (KlPlayer *self);
 void kl_player_note_change (KlPlayer *self, KlVoice *voice);
+void kl_player_note_jump (KlPlayer *self, KlVoice *voice); /* a change of its place alone */
 
 /* The same for a voice that has gone, or reaches fewer ports. */
 void kl_player_note_loss (KlPlayer *self);
