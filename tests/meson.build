@@ -113,4 +113,5 @@ if has_gir and has_gi and not is_sanitized
   test('packaging', python, args: files('packaging/test_packaging.py'), priority: 1, timeout: 900)
 endif
 
+subdir('fuzz')
 subdir('bench')
