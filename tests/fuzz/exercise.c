@@ -77,7 +77,8 @@ play (KlGraph *graph)
   g_auto (GStrv) scripts = kl_graph_list_scripts (graph);
 
   for (guint i = 0; i < MIN (clips->len, MOST_PLAYED); i++) {
-    kl_player_play (player, clips->pdata[i], 2, NULL);
+    g_autoptr (KlPlayback) playback G_GNUC_UNUSED = kl_player_play (player, clips->pdata[i], 2, NULL);
+
     advance (graph, player);
   }
   for (guint i = 0; scripts[i] && i < MOST_PLAYED; i++)
