@@ -20,6 +20,7 @@ typedef struct {
   guint mark, n_marks;
   const KlMarker *marks;
   double skipped_to; /* If this time is yet to come, what it meets next is after that. */
+  double held_until; /* One of no length does not end before this time. */
 } KlCourse;
 
 typedef struct {
@@ -79,6 +80,7 @@ double kl_course_find_due (const KlCourse *self);
 /* The marker that is next, or NULL for the end of a lap. */
 const KlMarker *kl_course_peek (const KlCourse *self);
 gboolean kl_course_is_on_last_lap (const KlCourse *self);
+gboolean kl_course_has_ended (const KlCourse *self, double time);
 
 /* Goes past what is next. */
 void kl_course_pass (KlCourse *self);

@@ -119,6 +119,14 @@ kl_course_is_on_last_lap (const KlCourse *self)
   return self->repeat > 0 && (self->lap + 1 >= self->repeat || self->length == 0);
 }
 
+gboolean
+kl_course_has_ended (const KlCourse *self, double time)
+{
+  const KlProgress progress = kl_course_find_progress (self, time);
+
+  return self->repeat > 0 && progress.lap + 1 >= self->repeat && progress.phase >= self->length;
+}
+
 double
 kl_course_find_due (const KlCourse *self)
 {
@@ -127,6 +135,8 @@ kl_course_find_due (const KlCourse *self)
 
   if (self->pace == 0 || (!marker && self->length == 0 && self->repeat == 0))
     return INFINITY;
+  if (!marker && self->length == 0)
+    return fmax (self->since, self->held_until);
   return self->since + fmax (distance - self->distance, 0) / self->pace;
 }
 

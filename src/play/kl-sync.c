@@ -92,11 +92,40 @@ kl_player_align (KlPlayer *self, KlVoice *follower)
   kl_player_align_followers (self, follower);
 }
 
+/* It has come to the start of a lap by playing, and not by seeking. */
+static gboolean
+has_just_wrapped (const KlCourse *course, double now)
+{
+  return course->since < now && course->mark == 0 && !course->is_reversed &&
+         kl_course_find_progress (course, now).phase <= course->pace * kl_time_slack (now);
+}
+
+/* Its lap is cut short, so that it signals the next. Its last lap is played to the end. */
+static void
+end_lap (KlPlayer *self, KlVoice *follower)
+{
+  KlCourse *course = &follower->course;
+  const KlProgress progress = kl_course_find_progress (course, self->time);
+
+  if (progress.phase <= course->pace * kl_time_slack (self->time) ||
+      (course->repeat > 0 && progress.lap + 1 >= course->repeat))
+    return;
+  kl_course_seek (course, self->time, course->first + course->length);
+  kl_player_note_change (self, follower);
+  for (const GSList *link = follower->followers; link; link = link->next)
+    end_lap (self, link->data);
+}
+
 void
 kl_player_align_followers (KlPlayer *self, const KlVoice *leader)
 {
-  for (const GSList *link = leader->followers; link; link = link->next)
-    kl_player_align (self, link->data);
+  const gboolean has_wrapped = has_just_wrapped (&leader->course, self->time);
+
+  for (const GSList *link = leader->followers; link; link = link->next) {
+    KlVoice *follower = link->data;
+
+    (has_wrapped && follower->course.pace > 0 ? end_lap : kl_player_align) (self, follower);
+  }
 }
 
 static void
@@ -114,17 +143,35 @@ set_leader (KlPlayer *self, KlVoice *voice, KlVoice *leader)
   kl_player_set_paces (self, voice);
 }
 
+/* A playback that was stopped at this moment, or is still fading out, has a phase to give. */
+static KlVoice *
+find_leader (const KlPlayer *self, const KlPlayback *playback)
+{
+  if (playback->player)
+    return playback->player == self ? playback->voice : NULL;
+  for (guint i = 0; playback->started > 0 && i < self->voices->len; i++) {
+    KlVoice *voice = kl_player_get_voice (self, i);
+
+    if (voice->former_playback == playback && voice->started == playback->started &&
+        (voice->left_rank == 0 || voice->left_at == self->time) &&
+        !kl_course_has_ended (&voice->course, self->time))
+      return voice;
+  }
+  return NULL;
+}
+
 void
 kl_player_follow (KlPlayer *self, KlVoice *voice)
 {
-  const KlPlayback *playback = voice->playback->leader;
-  KlVoice *leader = playback && playback->player == self ? playback->voice : NULL;
+  KlVoice *leader = voice->playback->leader ? find_leader (self, voice->playback->leader) : NULL;
 
   for (KlVoice *above = leader; above; above = above->leader)
     if (above->leader == voice)
       set_leader (self, above, NULL);
   set_leader (self, voice, leader);
   kl_player_align (self, voice);
+  if (leader && leader->left_rank > 0)
+    set_leader (self, voice, NULL);
 }
 
 /* Those that were blended with it stay in phase with each other. */
