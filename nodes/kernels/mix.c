@@ -60,7 +60,7 @@ compute (KlBatch *batch, guint n_singles)
   const KlMix mix =
     *(const KlMix *) kl_batch_get (batch, (gsize) __builtin_ctzll (batch->lanes), KL_MIXER_MIX);
   const KlLineup *lineup = batch->user_data;
-  const KlPlaying *last = mix.playing + (mix.n_families ? mix.starts[mix.n_families] : 0);
+  const KlPlaying *last = mix.n_families ? mix.playing + mix.starts[mix.n_families] : mix.playing;
   const gsize size = batch->types[KL_MIXER_VALUE]->size;
   guint8 *outputs = kl_batch_get_column (batch, KL_MIXER_VALUE, size);
   guint64 changed = 0;

@@ -138,12 +138,9 @@ read_accessor (GltfDocument *self, JsonObject *accessor, GltfArray *array, GErro
     return gltf_fail (error, "componentType %u cannot be normalized", component->type);
   if (gltf_check_extensions_of (self, accessor, error) && gltf_member (accessor, "bufferView"))
     data = locate (self, accessor, count, width * component->size, &stride, error);
-  if (!*error && (guint64) count * width > self->allowance)
-    g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "the file asks for far more numbers than it has bytes");
-  if (*error)
+  if (!gltf_document_spend (self, (guint64) count * width, error))
     return FALSE;
 
-  self->allowance -= count * width;
   *array = (GltfArray){ g_new0 (float, count *width), count, (guint) width };
   for (gsize i = 0; data && i < count; i++)
     read_element (component, data + i * stride, width, array->numbers + i * width);

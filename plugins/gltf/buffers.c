@@ -11,6 +11,7 @@ read_data_uri (const char *uri, GError **error)
   const char *comma = strchr (uri, ',');
   g_autofree char *header = comma ? g_ascii_strdown (uri, comma - uri) : NULL;
   g_autofree char *text = NULL;
+  const char *digits;
   gsize size;
   guchar *data;
 
@@ -21,7 +22,12 @@ read_data_uri (const char *uri, GError **error)
   if (!g_str_has_suffix (header, ";base64"))
     return g_uri_unescape_bytes (comma + 1, -1, NULL, error);
   text = strchr (comma, '%') ? g_uri_unescape_string (comma + 1, NULL) : NULL;
-  data = g_base64_decode (text ? text : comma + 1, &size);
+  digits = text ? text : comma + 1;
+  if (digits[strspn (digits, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/= \t\r\n")]) {
+    gltf_fail (error, "its data URI has a character that is not base64");
+    return NULL;
+  }
+  data = g_base64_decode (digits, &size);
   return g_bytes_new_take (data, size);
 }
 
@@ -54,18 +60,22 @@ find_file (const GltfDocument *self, const char *uri, GError **error)
   return NULL;
 }
 
+/* A file is read once, however many names it goes by. */
 GBytes *
-gltf_read_uri (const GltfDocument *self, const char *uri, GError **error)
+gltf_read_uri (GltfDocument *self, const char *uri, GError **error)
 {
   g_autofree char *path = NULL;
-  char *contents;
-  gsize size;
+  GBytes *data;
 
   if (g_ascii_strncasecmp (uri, "data:", strlen ("data:")) == 0)
     return read_data_uri (uri, error);
-  path = find_file (self, uri, error);
-  return path && g_file_get_contents (path, &contents, &size, error) ? g_bytes_new_take (contents, size)
-                                                                     : NULL;
+  if (!(path = find_file (self, uri, error)))
+    return NULL;
+  if (!(data = g_hash_table_lookup (self->files, path)) && (data = kl_read_file (path, error))) {
+    g_hash_table_insert (self->files, g_steal_pointer (&path), data);
+    gltf_document_allow_for (self, data);
+  }
+  return data ? g_bytes_ref (data) : NULL;
 }
 
 static GBytes *
@@ -78,9 +88,9 @@ read_buffer (GltfDocument *self, guint index, GError **error)
 
   if (!gltf_check_extensions_of (self, buffer, error))
     return NULL;
-  if (uri && (data = gltf_read_uri (self, uri, error)))
-    gltf_document_allow_for (self, data);
-  else if (!uri && index == 0 && self->binary)
+  if (uri)
+    data = gltf_read_uri (self, uri, error);
+  else if (index == 0 && self->binary)
     data = g_bytes_ref (self->binary);
   if (!data)
     gltf_fail (error, "'uri' is missing");
@@ -125,7 +135,7 @@ read_view (GltfDocument *self, guint index, GError **error)
                               ? read_range (self, compression ? compression : view, error)
                               : NULL;
 
-  return data && compression ? gltf_decompress (compression, data, error) : g_steal_pointer (&data);
+  return data && compression ? gltf_decompress (self, compression, data, error) : g_steal_pointer (&data);
 }
 
 GBytes *

@@ -16,6 +16,15 @@ read_word (const guint8 *data)
   return GUINT32_FROM_LE (word);
 }
 
+/* Some writers pad the JSON with zeros. */
+static GBytes *
+cut_padding (GBytes *contents, gsize start, gsize length)
+{
+  while (length > 0 && ((const char *) g_bytes_get_data (contents, NULL))[start + length - 1] == '\0')
+    length--;
+  return g_bytes_new_from_bytes (contents, start, length);
+}
+
 /* Gives the JSON chunk. */
 static GBytes *
 split_chunks (GltfDocument *self, GBytes *contents, GError **error)
@@ -35,7 +44,7 @@ split_chunks (GltfDocument *self, GBytes *contents, GError **error)
     if (length > read_word (data + 8) - at - 8)
       gltf_fail (error, "the chunk at byte %zu runs past the end of the file", at);
     else if (type == GLTF_GLB_JSON && !json)
-      json = g_bytes_new_from_bytes (contents, at + 8, length);
+      json = cut_padding (contents, at + 8, length);
     else if (type == GLTF_GLB_BINARY && !self->binary)
       self->binary = g_bytes_new_from_bytes (contents, at + 8, length);
   }
@@ -100,6 +109,10 @@ gltf_document_parse (GltfDocument *self, GBytes *contents, const char *path, GEr
   self->folder = g_path_get_dirname (path);
   self->buffer_data = make_cache (self->buffers);
   self->view_data = make_cache (self->views);
+  self->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  self->n_targets = g_new (guint, gltf_length (self->meshes));
+  for (guint i = 0; i < gltf_length (self->meshes); i++)
+    self->n_targets[i] = GLTF_NONE;
   self->allowance = FREE_NUMBERS;
   gltf_document_allow_for (self, contents);
   return !*error;
@@ -111,11 +124,22 @@ gltf_document_allow_for (GltfDocument *self, GBytes *data)
   self->allowance += NUMBERS_PER_BYTE * (guint64) g_bytes_get_size (data);
 }
 
+gboolean
+gltf_document_spend (GltfDocument *self, guint64 n_numbers, GError **error)
+{
+  if (!*error && n_numbers > self->allowance)
+    g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "the file asks for far more numbers than it has bytes");
+  self->allowance -= *error ? 0 : n_numbers;
+  return !*error;
+}
+
 void
 gltf_document_clear (GltfDocument *self)
 {
   g_clear_pointer (&self->tree, json_node_unref);
   g_clear_pointer (&self->folder, g_free);
+  g_clear_pointer (&self->files, g_hash_table_unref);
+  g_clear_pointer (&self->n_targets, g_free);
   g_clear_pointer (&self->binary, g_bytes_unref);
   g_clear_pointer (&self->buffer_data, g_ptr_array_unref);
   g_clear_pointer (&self->view_data, g_ptr_array_unref);

@@ -6,6 +6,9 @@
 #define GLTF_MESHOPT "EXT_meshopt_compression"
 #define GLTF_POINTER "KHR_animation_pointer"
 
+/* About as much memory as a short name takes. */
+#define GLTF_NUMBERS_IN_A_NAME 10
+
 enum { GLTF_GLB_MAGIC = 0x46546C67, GLTF_GLB_JSON = 0x4E4F534A, GLTF_GLB_BINARY = 0x004E4942 };
 enum {
   GLTF_BYTE = 5120,
@@ -23,7 +26,9 @@ typedef struct {
   char *folder;
   GBytes *binary;                     /* the chunk of a .glb */
   GPtrArray *buffer_data, *view_data; /* of GBytes, or NULL until it is read */
-  guint64 allowance;                  /* how many more numbers accessors may give */
+  GHashTable *files;                  /* the GBytes of each that has been read, by its real path */
+  guint *n_targets;                   /* of each mesh, or GLTF_NONE until they are counted */
+  guint64 allowance;                  /* how many more numbers the file may ask for */
 } GltfDocument;
 
 /* What an accessor holds. */
@@ -37,8 +42,9 @@ typedef struct {
 gboolean gltf_document_parse (GltfDocument *self, GBytes *contents, const char *path, GError **error);
 void gltf_document_clear (GltfDocument *self);
 void gltf_document_allow_for (GltfDocument *self, GBytes *data);
+gboolean gltf_document_spend (GltfDocument *self, guint64 n_numbers, GError **error);
 
-/* text.c */
+/* json-read.c and json-write.c */
 JsonNode *gltf_parse_json (GBytes *json, GError **error);
 GString *gltf_print_json (JsonNode *tree, gboolean is_pretty);
 
@@ -48,11 +54,11 @@ gboolean gltf_check_extensions_of (const GltfDocument *self, JsonObject *object,
 gboolean gltf_refuse_extension (const char *name, GError **error);
 
 /* buffers.c. The document keeps the bytes of a view. */
-GBytes *gltf_read_uri (const GltfDocument *self, const char *uri, GError **error);
+GBytes *gltf_read_uri (GltfDocument *self, const char *uri, GError **error);
 GBytes *gltf_get_view (GltfDocument *self, guint index, GError **error);
 
 /* meshopt.c */
-GBytes *gltf_decompress (JsonObject *extension, GBytes *compressed, GError **error);
+GBytes *gltf_decompress (GltfDocument *self, JsonObject *extension, GBytes *compressed, GError **error);
 
 /* accessors.c */
 gboolean gltf_read_accessor (GltfDocument *self, guint index, GltfArray *array, GError **error);

@@ -111,7 +111,7 @@ to_size (JsonNode *node, const char *name, GError **error)
 
   if (number >= 0 && number <= G_MAXUINT32 && number == floor (number))
     return (gsize) number;
-  gltf_fail (error, "'%s' must be a whole number from 0 to %u", name, G_MAXUINT32);
+  gltf_fail (error, "'%s' must be a whole number from 0 to %u, with no quotes", name, G_MAXUINT32);
   return 0;
 }
 

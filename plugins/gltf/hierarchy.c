@@ -51,9 +51,7 @@ gltf_find_parents (const GltfDocument *self, GError **error)
 static const char *
 get_name (JsonArray *list, guint index)
 {
-  const char *name = gltf_get_string (gltf_get_item (list, index, NULL), "name", "", NULL);
-
-  return g_utf8_validate (name, -1, NULL) ? name : "";
+  return gltf_get_string (gltf_get_item (list, index, NULL), "name", "", NULL);
 }
 
 GStrv
@@ -81,10 +79,9 @@ gltf_name_items (JsonArray *list, const char *noun)
   return names;
 }
 
-guint
-gltf_count_targets (const GltfDocument *self, JsonObject *node, GError **error)
+static guint
+count_mesh_targets (JsonObject *mesh, GError **error)
 {
-  JsonObject *mesh = gltf_get_item (self->meshes, gltf_get_index (node, "mesh", self->meshes, error), error);
   JsonArray *primitives = gltf_get_array (mesh, "primitives", error);
   guint n = 0;
 
@@ -94,4 +91,14 @@ gltf_count_targets (const GltfDocument *self, JsonObject *node, GError **error)
     n = MAX (n, here);
   }
   return n;
+}
+
+guint
+gltf_count_targets (const GltfDocument *self, JsonObject *node, GError **error)
+{
+  const guint mesh = gltf_get_index (node, "mesh", self->meshes, error);
+
+  if (mesh != GLTF_NONE && self->n_targets[mesh] == GLTF_NONE)
+    self->n_targets[mesh] = count_mesh_targets (gltf_get_item (self->meshes, mesh, error), error);
+  return mesh != GLTF_NONE ? self->n_targets[mesh] : 0;
 }

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* A key takes more memory than its own numbers. */
+#define NUMBERS_IN_A_KEY 16
+
 typedef struct {
   GltfArray times, values;
   GltfInterpolation interpolation;
@@ -49,7 +52,7 @@ read_sampler (GltfDocument *document, JsonObject *object, Sampler *self, GError 
     return gltf_fail (error, "its %zu %s keys do not go with an output of %zu elements", self->times.count,
                       name, self->values.count);
   self->width = (guint) (self->values.count / n_values) * self->values.width;
-  return TRUE;
+  return gltf_document_spend (document, (guint64) NUMBERS_IN_A_KEY * self->times.count, error);
 }
 
 static gboolean
@@ -93,7 +96,7 @@ add_pointer_node (GltfImport *self, const char *pointer, const Sampler *sampler,
 
 /* Puts the value of @weight in place of one of the weights of @morph, which may have no names. */
 static gboolean
-drive_one_weight (const GltfImport *self, KlNode *morph, guint index, KlNode *weight, GError **error)
+drive_one_weight (GltfImport *self, KlNode *morph, guint index, KlNode *weight, GError **error)
 {
   g_autofree char *name = g_strdup_printf ("%s-weight-%u", kl_node_get_name (morph), index);
   KlNode *setter = gltf_add_helper (self->graph, "set-morph-weight", name, error),
@@ -104,7 +107,7 @@ drive_one_weight (const GltfImport *self, KlNode *morph, guint index, KlNode *we
 
   for (guint i = 0; i <= index; i++)
     names[i] = g_strdup_printf ("%u", i);
-  return rest && kl_node_set_float (weight, "value", rest[index], error) &&
+  return rest && gltf_document_spend (&self->document, n + (guint64) GLTF_NUMBERS_IN_A_NAME * index, error) && kl_node_set_float (weight, "value", rest[index], error) &&
          (before ? kl_node_connect_port (setter, "weights", before, "value", error)
                  : kl_node_set_numbers (setter, "weights", rest, n, error)) &&
          kl_node_set_morph_names (setter, (const char *const *) names, error) &&
@@ -131,7 +134,7 @@ aim_at_pointer (GltfImport *self, const char *pointer, const Sampler *sampler, T
   const GltfPath path = is_in_node ? gltf_find_path (tokens[3]) : GLTF_N_PATHS;
   guint node = 0, weight = GLTF_NONE;
 
-  if (*pointer != '/' || !g_utf8_validate (pointer, -1, NULL) ||
+  if (*pointer != '/' ||
       (is_in_node &&
        (!parse_index (tokens[2], self->nodes->len, &node) || g_str_equal (tokens[3], "matrix"))) ||
       (path != GLTF_N_PATHS && tokens[4] &&

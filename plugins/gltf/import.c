@@ -8,7 +8,7 @@
 char *
 gltf_find_free_name (KlGraph *graph, const char *wanted)
 {
-  char *name = g_utf8_make_valid (wanted, -1);
+  char *name = g_strdup (wanted);
 
   for (guint number = 2; kl_graph_find_node (graph, name, NULL); number++) {
     g_free (name);
@@ -50,12 +50,30 @@ set_matrix (const GltfImport *self, KlNode *node, const double matrix[16], GErro
 }
 
 static gboolean
+has_parts (JsonObject *object)
+{
+  return gltf_member (object, "translation") || gltf_member (object, "rotation") || gltf_member (object, "scale");
+}
+
+static gboolean
+is_identity (const double matrix[16])
+{
+  for (guint i = 0; i < 16; i++)
+    if (matrix[i] != (i % 5 == 0))
+      return FALSE;
+  return TRUE;
+}
+
+/* Some writers give a matrix that does nothing beside the parts. */
+static gboolean
 set_transform (const GltfImport *self, KlNode *node, JsonObject *object, GError **error)
 {
   double numbers[16];
 
-  if (gltf_get_numbers (object, "matrix", 16, numbers, error))
-    set_matrix (self, node, numbers, error);
+  if (gltf_get_numbers (object, "matrix", 16, numbers, error) && !(has_parts (object) && is_identity (numbers)))
+    return has_parts (object)
+             ? gltf_fail (error, "it has both a 'matrix' and a translation, rotation or scale; remove one")
+             : set_matrix (self, node, numbers, error);
   for (GltfPath path = GLTF_TRANSLATION; path <= GLTF_SCALE && !*error; path++)
     if (gltf_get_numbers (object, gltf_properties[path].name, gltf_properties[path].width, numbers, error))
       set_part (node, path, numbers, error);
@@ -64,7 +82,7 @@ set_transform (const GltfImport *self, KlNode *node, JsonObject *object, GError 
 
 /* The names are a custom and no part of the format, so faulty ones are passed over. */
 static gboolean
-name_targets (KlNode *node, JsonObject *mesh, guint n, GError **error)
+name_targets (GltfDocument *document, KlNode *node, JsonObject *mesh, guint n, GError **error)
 {
   JsonArray *list = gltf_get_array (gltf_get_object (mesh, "extras", NULL), "targetNames", NULL);
   g_autofree const char **names = g_new0 (const char *, n + 1);
@@ -73,26 +91,26 @@ name_targets (KlNode *node, JsonObject *mesh, guint n, GError **error)
     JsonNode *item = gltf_length (list) == n ? json_array_get_element (list, i) : NULL;
 
     names[i] = item && JSON_NODE_HOLDS_VALUE (item) ? json_node_get_string (item) : NULL;
-    if (!names[i] || !g_utf8_validate (names[i], -1, NULL))
-      return TRUE;
+    if (!names[i] || !gltf_document_spend (document, GLTF_NUMBERS_IN_A_NAME + strlen (names[i]), error))
+      return !*error;
   }
   return kl_node_set_morph_names (node, names, error);
 }
 
 static gboolean
-set_weights (const GltfImport *self, KlNode *node, JsonObject *object, GError **error)
+set_weights (GltfImport *self, KlNode *node, JsonObject *object, GError **error)
 {
-  const GltfDocument *document = &self->document;
+  GltfDocument *document = &self->document;
   const guint n = gltf_count_targets (document, object, error);
   JsonObject *mesh =
     gltf_get_item (document->meshes, gltf_get_index (object, "mesh", document->meshes, error), error);
   g_autofree double *weights = g_new0 (double, n);
 
-  if (n == 0)
-    return TRUE;
+  if (n == 0 || !gltf_document_spend (document, n, error))
+    return !*error;
   gltf_get_numbers (gltf_member (object, "weights") ? object : mesh, "weights", n, weights, error);
   return !*error && kl_node_set_numbers (node, "weights", weights, n, error) &&
-         name_targets (node, mesh, n, error);
+         name_targets (document, node, mesh, n, error);
 }
 
 static gboolean

@@ -44,7 +44,7 @@ find_stage (const Stage *stage, const char *name, gsize count, gsize stride, GEr
 }
 
 GBytes *
-gltf_decompress (JsonObject *extension, GBytes *compressed, GError **error)
+gltf_decompress (GltfDocument *self, JsonObject *extension, GBytes *compressed, GError **error)
 {
   const gsize count = gltf_get_size (extension, "count", GLTF_REQUIRED, error),
               stride = gltf_get_size (extension, "byteStride", GLTF_REQUIRED, error);
@@ -55,7 +55,7 @@ gltf_decompress (JsonObject *extension, GBytes *compressed, GError **error)
   const gsize size = g_bytes_get_size (compressed);
   g_autofree void *data = NULL;
 
-  if (*error)
+  if (!gltf_document_spend (self, (guint64) count * stride / sizeof (float), error))
     return NULL;
   if (count == 0 || (guint64) count * stride > (guint64) size * MOST_RATIO ||
       mode->decode (data = g_malloc (count * stride), count, stride, g_bytes_get_data (compressed, NULL),

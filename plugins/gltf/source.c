@@ -71,8 +71,6 @@ gltf_open_source (KlNode *source, GltfDocument *document, guint *n_imported, GEr
 {
   g_autofree char *file = kl_node_read_string (source, "file", error), *path = NULL;
   g_autoptr (GBytes) contents = NULL;
-  char *data;
-  gsize size;
 
   if (!file)
     return NULL;
@@ -80,8 +78,8 @@ gltf_open_source (KlNode *source, GltfDocument *document, guint *n_imported, GEr
     path = g_strdup (file);
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     gltf_fail (error, "there is no such file; correct it, or remove that node to export no meshes");
-  else if (g_file_get_contents (path, &data, &size, error))
-    contents = g_bytes_new_take (data, size);
+  else
+    contents = kl_read_file (path, error);
   return contents && gltf_document_parse (document, contents, path, error)
            ? match_nodes (source, document, n_imported, error)
            : NULL;

@@ -2,9 +2,6 @@
 
 #include "cast.h"
 
-/* Each new marker copies those before it. */
-#define MOST_EVENTS 4000
-
 /* Of two tracks for one entity, the later wins. */
 static KlTrack *
 renew_channel (KlClip *clip, KlNode *node, const char *port, GError **error)
@@ -86,43 +83,47 @@ name_event (const TraktorEntity *sender, const XmlElement *event)
 }
 
 static gboolean
-add_events (KlClip *clip, const TraktorTrack *track, GError **error)
+read_events (const TraktorTrack *track, GPtrArray *names, GArray *times, GError **error)
 {
-  XML_FOR_EACH_CHILD (item, xml_find (track->element, "events")) {
-    const XmlElement *event = xml_need (item, "event", error);
-    g_autofree char *name = event ? name_event (track->entity, event) : NULL;
+  const XmlElement *events = xml_find (track->element, "events");
+
+  XML_FOR_EACH_CHILD (item, events) {
+    const XmlElement *event = NULL;
     double time;
 
-    if (event && kl_clip_get_marker (clip, MOST_EVENTS - 1, NULL)) {
-      g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "an act can have at most %d events", MOST_EVENTS);
-      return kl_syntax_blame (&item->place, error);
-    }
-    if (!event || !xml_read_number (xml_need (item, "T", error), &time, error) ||
-        !kl_clip_add_marker (clip, name, time, error))
+    if (!xml_check_children (item, XML_NAMES ("T", "event"), error) || !(event = xml_need (item, "event", error)) ||
+        !xml_check_once (event, XML_NAMES ("method", "name"), error) ||
+        !xml_read_number (xml_need (item, "T", error), &time, error))
       return FALSE;
+    g_ptr_array_add (names, name_event (track->entity, event));
+    g_array_append_val (times, time);
   }
-  return TRUE;
+  return xml_check_list (events, error);
 }
 
-/* Traktor plays the first act of a name, so that one keeps it. */
+/* Traktor plays the first act of a name, so that one keeps it. @numbers has the last that each name got. */
 static KlClip *
-add_clip (KlGraph *graph, const TraktorAct *act, GError **error)
+add_clip (KlGraph *graph, const TraktorAct *act, GHashTable *numbers, GError **error)
 {
   const XmlElement *given = xml_find (act->element, "name");
   const char *wanted = given && *given->text ? given->text : "act";
+  guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (numbers, wanted)), 1);
   g_autofree char *name = g_strdup (wanted);
 
-  for (guint number = 2; kl_graph_find_clip (graph, name, NULL); number++) {
+  while (kl_graph_find_clip (graph, name, NULL)) {
     g_free (name);
-    name = g_strdup_printf ("%s-%u", wanted, number);
+    name = g_strdup_printf ("%s-%u", wanted, ++number);
   }
+  g_hash_table_insert (numbers, (gpointer) wanted, GUINT_TO_POINTER (number));
   return kl_graph_add_clip (graph, name, error);
 }
 
 static gboolean
-add_act (KlGraph *graph, const TraktorAct *act, GError **error)
+add_act (KlGraph *graph, const TraktorAct *act, GHashTable *numbers, GError **error)
 {
-  KlClip *clip = add_clip (graph, act, error);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
+  KlClip *clip = add_clip (graph, act, numbers, error);
 
   if (!clip ||
       !kl_node_set_float (KL_NODE (clip), "duration", act->tracks->len > 0 ? act->duration : 0, error) ||
@@ -133,17 +134,20 @@ add_act (KlGraph *graph, const TraktorAct *act, GError **error)
 
     if ((track->entity && track->keys->len > 0 && !add_path (clip, act, track, error)) ||
         (track->entity && track->entity->look && !add_look (clip, track, error)) ||
-        !add_events (clip, track, error))
+        !read_events (track, names, times, error))
       return FALSE;
   }
-  return TRUE;
+  return kl_clip_add_markers (clip, (const char *const *) names->pdata, names->len, (const double *) times->data,
+                              times->len, error);
 }
 
 gboolean
 traktor_add_acts (KlGraph *graph, const TraktorScript *script, GError **error)
 {
+  g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);
+
   for (guint i = 0; i < script->acts->len; i++)
-    if (!add_act (graph, &g_array_index (script->acts, TraktorAct, i), error))
+    if (!add_act (graph, &g_array_index (script->acts, TraktorAct, i), numbers, error))
       return FALSE;
   return TRUE;
 }

@@ -1,7 +1,6 @@
 #include "script.h"
 
 #define NO_ID "00000000-0000-0000-0000-000000000000"
-#define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 static void
 free_entity (gpointer data)
@@ -50,20 +49,28 @@ read_id (TraktorScript *self, const XmlElement *element, TraktorEntity **entity,
   return TRUE;
 }
 
-static const XmlElement *
-find_own_id (const XmlElement *element)
+static gboolean
+read_entity (TraktorScript *self, const XmlElement *element, GError **error)
 {
-  return g_str_has_suffix (element->type, "EntityData") ? xml_find (element, "id") : NULL;
+  TraktorEntity *entity;
+
+  if (!xml_check_once (element, XML_NAMES ("id", "name", "transform"), error) ||
+      !read_id (self, xml_find (element, "id"), &entity, error))
+    return FALSE;
+  if (entity && !entity->element)
+    entity->element = element;
+  g_hash_table_insert (self->holders, (gpointer) element, entity);
+  return TRUE;
 }
 
-/* The innermost entity around @element. Its id has been read before. */
+/* The innermost entity around @element. It has been read before. */
 static TraktorEntity *
-find_holder (TraktorScript *self, const XmlElement *element)
+find_holder (const TraktorScript *self, const XmlElement *element)
 {
   TraktorEntity *holder = NULL;
 
   while (element && !holder && (element = element->parent))
-    read_id (self, find_own_id (element), &holder, NULL);
+    holder = g_hash_table_lookup (self->holders, element);
   return holder;
 }
 
@@ -86,7 +93,7 @@ read_key (const XmlElement *element, TraktorKey *key, GError **error)
 {
   const XmlElement *tcb = xml_find (element, "tcb");
 
-  return xml_check_children (element, NAMES ("T", "tcb", "position", "orientation", "values"), error) &&
+  return xml_check_children (element, XML_NAMES ("T", "tcb", "position", "orientation", "values"), error) &&
          xml_read_number (xml_need (element, "T", error), &key->time, error) &&
          (!tcb || xml_read_vector (tcb, 3, key->tcb, error)) &&
          xml_read_vector (xml_need (element, "position", error), 3, key->parts[TRAKTOR_POSITION], error) &&
@@ -98,7 +105,7 @@ read_key (const XmlElement *element, TraktorKey *key, GError **error)
 static gboolean
 check_track_version (const XmlElement *element, GError **error)
 {
-  if (g_strv_contains (NAMES ("", "0", "1"), element->version))
+  if (g_strv_contains (XML_NAMES ("", "0", "1"), element->version))
     return TRUE;
   g_set_error (error, KL_ERROR, KL_ERROR_VERSION,
                "this track has the version %s, and only versions 0 and 1 can be read", element->version);
@@ -111,11 +118,11 @@ read_track (TraktorScript *self, TraktorTrack *track, GError **error)
   const XmlElement *element = track->element, *path = NULL, *keys = NULL;
 
   if (!check_track_version (element, error) ||
-      !xml_check_children (element, NAMES ("entityId", "lookAtEntityId", "path", "events"), error) ||
+      !xml_check_children (element, XML_NAMES ("entityId", "lookAtEntityId", "path", "events"), error) ||
       !xml_need (element, "entityId", error) ||
       !read_id (self, xml_find (element, "entityId"), &track->entity, error) ||
       !read_id (self, xml_find (element, "lookAtEntityId"), &track->target, error) ||
-      !(path = xml_need (element, "path", error)) || !xml_check_children (path, NAMES ("keys"), error) ||
+      !(path = xml_need (element, "path", error)) || !xml_check_children (path, XML_NAMES ("keys"), error) ||
       !(keys = xml_need (path, "keys", error)))
     return FALSE;
   XML_FOR_EACH_CHILD (item, keys) {
@@ -125,7 +132,7 @@ read_track (TraktorScript *self, TraktorTrack *track, GError **error)
       return FALSE;
     g_array_append_val (track->keys, key);
   }
-  return TRUE;
+  return xml_check_list (keys, error);
 }
 
 static gboolean
@@ -133,7 +140,7 @@ read_act (TraktorScript *self, TraktorAct *act, GError **error)
 {
   const XmlElement *duration = NULL;
 
-  if (!xml_check_children (act->element, NAMES ("name", "duration", "tracks"), error) ||
+  if (!xml_check_children (act->element, XML_NAMES ("name", "duration", "tracks"), error) ||
       !xml_read_number (duration = xml_need (act->element, "duration", error), &act->duration, error))
     return FALSE;
   if (act->duration < 0)
@@ -144,7 +151,7 @@ read_act (TraktorScript *self, TraktorAct *act, GError **error)
     if (!read_track (self, &g_array_index (act->tracks, TraktorTrack, act->tracks->len - 1), error))
       return FALSE;
   }
-  return TRUE;
+  return xml_check_list (xml_find (act->element, "tracks"), error);
 }
 
 static gboolean
@@ -162,7 +169,7 @@ read_theater (TraktorScript *self, const XmlElement *theater, GError **error)
     if (!read_act (self, &g_array_index (self->acts, TraktorAct, self->acts->len - 1), error))
       return FALSE;
   }
-  return acts != NULL;
+  return acts && xml_check_list (acts, error) && xml_check_once (theater, XML_NAMES ("acts"), error);
 }
 
 static void
@@ -262,18 +269,15 @@ traktor_script_read (TraktorScript *self, const GPtrArray *elements, GError **er
 {
   gboolean has_theater = FALSE;
 
-  *self = (TraktorScript){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entity),
+  *self = (TraktorScript){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entity), g_hash_table_new (NULL, NULL),
                            g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (TraktorAct)) };
   g_array_set_clear_func (self->acts, clear_act);
   for (guint i = 0; i < elements->len; i++) {
-    const XmlElement *element = elements->pdata[i], *id = find_own_id (element);
-    TraktorEntity *entity = NULL;
+    const XmlElement *element = elements->pdata[i];
 
-    if ((id && !read_id (self, id, &entity, error)) ||
+    if ((g_str_has_suffix (element->type, "EntityData") && !read_entity (self, element, error)) ||
         (is_theater (element) && !read_theater (self, element, error)))
       return FALSE;
-    if (entity && !entity->element)
-      entity->element = element;
     has_theater |= is_theater (element);
   }
   cast_all (self);
@@ -287,5 +291,6 @@ traktor_script_clear (TraktorScript *self)
 {
   g_clear_pointer (&self->acts, g_array_unref);
   g_clear_pointer (&self->cast, g_ptr_array_unref);
+  g_clear_pointer (&self->holders, g_hash_table_unref);
   g_clear_pointer (&self->entities, g_hash_table_unref);
 }

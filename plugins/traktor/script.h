@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
   GHashTable *entities; /* by id, in upper case */
+  GHashTable *holders;  /* the entity of each element that is one */
   GPtrArray *cast;
   GArray *acts;
 } TraktorScript;

@@ -4,12 +4,14 @@
 #include <math.h>
 
 #define DEEPEST 1000
+#define SPACE " \t\r\n"
 
 typedef struct {
   GPtrArray *elements;
   XmlElement *open, *closed; /* the innermost element, and its last child so far */
   GString *text;
   KlSyntax place;
+  guint depth;
 } Parser;
 
 static void
@@ -24,13 +26,33 @@ free_element (gpointer data)
   g_free (self);
 }
 
-static char *
-copy_attribute (const char **names, const char **values, const char *name)
+static gboolean
+is_named (const char *name, const char *wanted)
 {
+  return g_ascii_strcasecmp (name, wanted) == 0;
+}
+
+static char *
+copy_attribute (const char **names, const char **values, const char *name, GError **error)
+{
+  const char *found = NULL;
+
   for (; *names; names++, values++)
-    if (g_str_equal (*names, name))
-      return g_strdup (*values);
-  return g_strdup ("");
+    if (is_named (*names, name)) {
+      if (found && !*error)
+        g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "the attribute '%s' is given twice", name);
+      found = *values;
+    }
+  return g_strdup (found ? found : "");
+}
+
+/* Traktor has no text beside elements, so any would be lost. */
+static gboolean
+check_no_text (const Parser *self, GError **error)
+{
+  if (!*error && self->text->str[strspn (self->text->str, SPACE)])
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "<%s> has both text and elements", self->open->name);
+  return !*error;
 }
 
 static void
@@ -38,10 +60,17 @@ open_element (GMarkupParseContext *context, const char *name, const char **attri
               gpointer data, GError **error)
 {
   Parser *self = data;
-  XmlElement *element = g_new (XmlElement, 1);
+  XmlElement *element;
 
-  *element = (XmlElement){ self->place, g_strdup (name), copy_attribute (attributes, values, "type"),
-                           copy_attribute (attributes, values, "version"), .parent = self->open };
+  if (!self->open && self->closed)
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "a second document starts here, and a file is one document");
+  else if (++self->depth > DEEPEST)
+    g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "elements are nested more than %d deep", DEEPEST);
+  if (!check_no_text (self, error))
+    return;
+  element = g_memdup2 (&(XmlElement){ self->place, g_strdup (name), .parent = self->open }, sizeof *element);
+  element->type = copy_attribute (attributes, values, "type", error);
+  element->version = copy_attribute (attributes, values, "version", error);
   g_ptr_array_add (self->elements, element);
   if (self->closed)
     self->closed->next = element;
@@ -50,8 +79,6 @@ open_element (GMarkupParseContext *context, const char *name, const char **attri
   self->open = element;
   self->closed = NULL;
   g_string_truncate (self->text, 0);
-  if (g_slist_nth ((GSList *) g_markup_parse_context_get_element_stack (context), DEEPEST))
-    g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "elements are nested more than %d deep", DEEPEST);
 }
 
 static void
@@ -59,16 +86,22 @@ close_element (GMarkupParseContext *context, const char *name, gpointer data, GE
 {
   Parser *self = data;
 
+  if (self->closed)
+    check_no_text (self, error);
   self->open->text = g_strstrip (g_strdup (self->text->str));
   self->closed = self->open;
   self->open = self->open->parent;
+  self->depth--;
   g_string_truncate (self->text, 0);
 }
 
 static void
 add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer data, GError **error)
 {
-  g_string_append_len (((Parser *) data)->text, text, (gssize) length);
+  Parser *self = data;
+
+  if (self->open)
+    g_string_append_len (self->text, text, (gssize) length);
 }
 
 /* GMarkup knows only where it has got to, so it is fed one tag at a time. */
@@ -123,7 +156,7 @@ const XmlElement *
 xml_find (const XmlElement *self, const char *name)
 {
   XML_FOR_EACH_CHILD (child, self)
-    if (g_str_equal (child->name, name))
+    if (is_named (child->name, name))
       return child;
   return NULL;
 }
@@ -139,18 +172,39 @@ xml_need (const XmlElement *self, const char *name, GError **error)
 }
 
 gboolean
+xml_check_list (const XmlElement *self, GError **error)
+{
+  return !self || !*self->text ||
+         kl_syntax_fail (&self->place, error, "expected elements in <%s>, and not text", self->name);
+}
+
+static gboolean
+is_among (const XmlElement *self, const char *const *names)
+{
+  while (*names && !is_named (self->name, *names))
+    names++;
+  return *names != NULL;
+}
+
+gboolean
+xml_check_once (const XmlElement *self, const char *const *names, GError **error)
+{
+  XML_FOR_EACH_CHILD (child, self)
+    if (is_among (child, names) && xml_find (self, child->name) != child)
+      return kl_syntax_fail (&child->place, error, "<%s> is given twice", child->name);
+  return TRUE;
+}
+
+gboolean
 xml_check_children (const XmlElement *self, const char *const *names, GError **error)
 {
-  XML_FOR_EACH_CHILD (child, self) {
-    if (!g_strv_contains (names, child->name)) {
+  XML_FOR_EACH_CHILD (child, self)
+    if (!is_among (child, names)) {
       g_autofree char *known = g_strjoinv (">, <", (char **) names);
 
       return kl_syntax_fail (&child->place, error, "unknown element <%s>; expected <%s>", child->name, known);
     }
-    if (xml_find (self, child->name) != child)
-      return kl_syntax_fail (&child->place, error, "<%s> is given twice", child->name);
-  }
-  return TRUE;
+  return xml_check_list (self, error) && xml_check_once (self, names, error);
 }
 
 /* Traktor keeps all its numbers in single precision. */
@@ -169,21 +223,37 @@ xml_read_number (const XmlElement *self, double *number, GError **error)
   return self && parse_number (self, self->text, number, error);
 }
 
+/* As in "1,5, 2, 3", which is three numbers or four. */
+static gboolean
+has_uneven_commas (const char *text)
+{
+  gboolean has_loose = FALSE, has_tight = FALSE;
+
+  for (const char *comma = strchr (text, ','); comma && comma[1]; comma = strchr (comma + 1, ',')) {
+ has_loose |= g_ascii_isspace (comma[1]);
+ has_tight |= g_ascii_isdigit (comma[1]);
+}
+  return has_loose && has_tight && !strchr (text, '.');
+}
+
 gboolean
 xml_read_vector (const XmlElement *self, guint least, double numbers[4], GError **error)
 {
   const gboolean has_commas = self && strchr (self->text, ',');
-  g_auto (GStrv) parts = self ? g_strsplit_set (self->text, has_commas ? "," : " \t\r\n", -1) : NULL;
+  g_auto (GStrv) parts = self ? g_strsplit_set (self->text, has_commas ? "," : SPACE, -1) : NULL;
   guint n = 0;
 
   if (!self)
     return FALSE;
+  if (has_uneven_commas (self->text))
+    return kl_syntax_fail (&self->place, error,
+                           "<%s> has commas with and without a space after them; is one a decimal comma?", self->name);
   for (char **part = parts; *part; part++) {
     double number;
 
     if (!has_commas && !**part)
       continue;
-    if (strpbrk (g_strstrip (*part), " \t\r\n"))
+    if (strpbrk (g_strstrip (*part), SPACE))
       return kl_syntax_fail (&self->place, error,
                              "<%s> has both commas and spaces between its numbers; is one a decimal comma?",
                              self->name);

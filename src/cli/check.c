@@ -19,6 +19,8 @@ check_file (const char *path)
     cli_blame_file (&error, path);
     return cli_report (error);
   }
+  if (cli_report_non_finite (graph, kl_graph_get_instance (graph), path, names) > 0)
+    return EXIT_BAD_INPUT;
   nodes = kl_graph_list_nodes (graph);
   printf ("%s: %u %s, no faults\n", path, nodes->len, nodes->len == 1 ? "node" : "nodes");
   return 0;

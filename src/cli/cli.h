@@ -32,6 +32,9 @@ int cli_report (const GError *error);
 /* Prints a line about each node of unknown type, and returns how many there are. */
 guint cli_report_problems (KlGraph *graph);
 
+/* Prints a line about the first few NODE.PORTs in @names that are not finite, and returns how many. */
+guint cli_report_non_finite (KlGraph *graph, KlInstance *instance, const char *path, const GPtrArray *names);
+
 /* Adds every output that no other node reads to @request, and its NODE.PORT to @names. */
 gboolean cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GError **error);
 

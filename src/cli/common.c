@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 
+/* Each trace may cross the whole graph. */
+#define MOST_TRACED 10
+
 gboolean
 cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,
                    const GOptionEntry *entries, GError **error)
@@ -91,6 +94,28 @@ cli_report_problems (KlGraph *graph)
       n_problems++;
     }
   return n_problems;
+}
+
+guint
+cli_report_non_finite (KlGraph *graph, KlInstance *instance, const char *path, const GPtrArray *names)
+{
+  guint n_found = 0;
+
+  for (guint i = 0; i < names->len && n_found < MOST_TRACED; i++) {
+    const char *port;
+    KlNode *node = kl_graph_find_port (graph, names->pdata[i], &port, NULL),
+           *origin = kl_instance_find_non_finite (instance, node, port);
+    g_autofree char *place = NULL, *message = NULL;
+    guint line, column;
+
+    if (!origin)
+      continue;
+    place = kl_node_get_position (origin, &line, &column) ? g_strdup_printf (":%u:%u", line, column) : g_strdup ("");
+    print_message (message = g_strdup_printf ("%s%s: at the time %g, '%s' makes a number that is not finite, which reaches %s",
+                                              path, place, kl_instance_get_time (instance), kl_node_get_name (origin), (char *) names->pdata[i]));
+    n_found++;
+  }
+  return n_found;
 }
 
 static gboolean

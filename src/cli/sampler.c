@@ -183,6 +183,14 @@ cli_sampler_hold_clip (CliSampler *self, GError **error)
   return kl_player_start (self->player, self->held, 0, error);
 }
 
+/* What runs again for this is no part of the next line. */
+static void
+explain (CliSampler *self)
+{
+  cli_report_non_finite (self->graph, self->instance, self->rest[0], self->names);
+  g_strfreev (kl_instance_take_trace (self->instance));
+}
+
 gboolean
 cli_sampler_write (CliSampler *self, double time, GError **error)
 {
@@ -197,6 +205,8 @@ cli_sampler_write (CliSampler *self, double time, GError **error)
   ran = self->trace ? kl_instance_take_trace (self->instance) : NULL;
   for (guint i = 0; i < self->names->len; i++)
     g_ptr_array_add (values, kl_request_get_value (self->request, i));
+  if (self->trace)
+    explain (self);
   return cli_output_write (&self->output, &(CliSample){ time, (KlValue **) values->pdata, ran }, error);
 }
 

@@ -35,11 +35,12 @@ kl_markers_remove (const GArray *markers, guint index)
 }
 
 GArray *
-kl_markers_add (const GArray *markers, const char *name, double time)
+kl_markers_add (const GArray *markers, const char *const *names, const double *times, gsize n)
 {
   GArray *more = kl_markers_remove (markers, G_MAXUINT);
 
-  append_marker (more, name, time);
+  for (gsize i = 0; i < n; i++)
+    append_marker (more, names ? names[i] : NULL, times[i]);
   g_array_sort (more, compare_markers);
   return more;
 }
@@ -82,6 +83,8 @@ parse (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate, gpoi
     if (!g_hash_table_add (seen, (gpointer) name->text))
       return kl_syntax_fail (name, error, "the marker '%s' is given twice; give it a list of times",
                              name->text);
+    if (is_list && !kl_syntax_check_commas (given, error))
+      return FALSE;
     for (guint k = 0; k < (is_list ? given->n_items : 1); k++) {
       double time;
 

@@ -135,8 +135,8 @@ void kl_mask_add_prefix (KlMask *self, const char *prefix);
 /* Gives the shares of a KlPlaying, or NULL if @mask is. */
 float *kl_mask_resolve (const KlMask *mask, const KlClipData *clip);
 
-/* Gives a new list with one more marker, or with one fewer. @markers may be NULL. */
-GArray *kl_markers_add (const GArray *markers, const char *name, double time);
+/* Gives a new list with more markers, or with one fewer. @markers may be NULL, and so may @names for no names. */
+GArray *kl_markers_add (const GArray *markers, const char *const *names, const double *times, gsize n);
 GArray *kl_markers_remove (const GArray *markers, guint index);
 
 /* Lowest first, and then by what they are, so that the order in which they came never matters. */

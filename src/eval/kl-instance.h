@@ -31,6 +31,7 @@ KL_API gboolean kl_instance_is_pinned (KlInstance *self);
 KL_API void kl_instance_set_tracing (KlInstance *self, gboolean tracing);
 KL_API GStrv kl_instance_take_trace (KlInstance *self);
 
+KL_API KlNode *kl_instance_find_non_finite (KlInstance *self, KlNode *node, const char *port);
 KL_API void kl_instance_set_profiling (KlInstance *self, gboolean profiling);
 KL_API double kl_instance_get_cost (KlInstance *self, KlNode *node);
 

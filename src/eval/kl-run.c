@@ -66,24 +66,42 @@ fail (KlBatch *batch, gsize lane, const char *message)
                  message);
 }
 
+static const char *
+find_sampling_problem (const KlStore *store, double time)
+{
+  if (!isfinite (time))
+    return "the time to sample at is not finite";
+  if (store->level == KL_DEEPEST_SAMPLING)
+    return "more than " G_STRINGIFY (KL_DEEPEST_SAMPLING) " nodes in a row sample at other times";
+  if (store->level * store->memory_size > (gsize) KL_MOST_SAMPLING_MIB << 20)
+    return "nodes in a row sample at other times, which takes more than " G_STRINGIFY (KL_MOST_SAMPLING_MIB) " MiB";
+  if (store->n_samples > KL_MOST_NESTED_SAMPLES)
+    return "one value takes more than " G_STRINGIFY (KL_MOST_NESTED_SAMPLES) " samples at other times";
+  return NULL;
+}
+
 static gconstpointer
 sample (KlBatch *batch, gsize lane, guint port, double time)
 {
   Run *self = (Run *) batch;
   KlStore *store = self->store, *inner;
   const KlAddress input = find_input (self, lane, port);
+  const char *problem = find_sampling_problem (store, time);
+  gboolean is_pulled;
 
-  if (store->level == KL_DEEPEST_SAMPLING || !isfinite (time)) {
-    fail (batch, lane,
-          !isfinite (time)
-            ? "the time to sample at is not finite"
-            : "more than " G_STRINGIFY (KL_DEEPEST_SAMPLING) " nodes in a row sample at other times");
+  /* After one failure, the read is lost anyway. */
+  if (problem || store->error) {
+    fail (batch, lane, problem);
     return NULL;
   }
   inner = kl_store_get_inner (store);
   kl_store_set_time (inner, time);
   kl_store_copy_clock (inner, store);
-  if (kl_scheduler_pull (inner, input.step, store->error ? NULL : &store->error))
+  inner->n_samples = store->n_samples + 1;
+  is_pulled = kl_scheduler_pull (inner, input.step, &store->error);
+  if (store->level > 0)
+    store->n_samples = inner->n_samples;
+  if (is_pulled)
     return inner->memory + input.offset;
   self->failed |= KL_LANE_BIT (lane);
   return NULL;

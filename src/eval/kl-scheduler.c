@@ -287,7 +287,8 @@ kl_scheduler_find_hold (const KlStore *store)
   const KlChunk *clock = store->view->chunks[KL_STEP_CHUNK (KL_CLOCK_STEP)];
   double until = INFINITY;
 
-  for (const KlLink *link = clock->links; link < clock->links + clock->n_links; link++) {
+  for (guint i = 0; i < clock->n_links; i++) {
+    const KlLink *link = &clock->links[i];
     const KlChunk *chunk = store->view->chunks[link->chunk];
     const KlChunkState *state = &store->states[link->chunk];
     const double *holds =

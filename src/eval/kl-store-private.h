@@ -5,6 +5,10 @@
 #include "eval/kl-plan-private.h"
 
 #define KL_DEEPEST_SAMPLING 256
+#define KL_MOST_SAMPLING_MIB 512 /* in the inner stores after the first */
+
+/* Nodes that sample each other's results can double the work at each level. */
+#define KL_MOST_NESTED_SAMPLES 1000000
 
 /* Each field is a mask of a chunk's lanes. */
 typedef struct {
@@ -69,6 +73,7 @@ struct KlStore {
   KlStore *inner;
   gboolean is_shared; /* Several threads are running chunks of one depth. */
   guint level;
+  guint n_samples; /* that have been taken for the present one of the outermost store */
 
   KlTasks heap, stack;
   GError *error;

@@ -8,6 +8,26 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#define MOST_BYTES G_MAXINT32
+
+GBytes *
+kl_read_file (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  GStatBuf status = { 0 };
+  char *contents;
+  gsize size;
+
+  g_stat (path, &status);
+  if (S_ISCHR (status.st_mode) || S_ISBLK (status.st_mode))
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "%s: this is a device, and not a file", name);
+  else if (status.st_size > MOST_BYTES)
+    g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "%s: a file can have at most 2 GiB", name);
+  else if (g_file_get_contents (path, &contents, &size, error))
+    return g_bytes_new_take (contents, size);
+  return NULL;
+}
+
 static KlGraph *
 import (const KlFileFormat *format, GBytes *contents, const char *path, const char *name, GError **error)
 {
@@ -41,14 +61,11 @@ kl_graph_new_from_file (const char *path, GError **error)
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *name = NULL, *folder = NULL;
   const KlFileFormat *format;
-  char *contents;
-  gsize size;
 
   g_return_val_if_fail (path, NULL);
 
-  if (!g_file_get_contents (path, &contents, &size, error))
+  if (!(bytes = kl_read_file (path, error)))
     return NULL;
-  bytes = g_bytes_new_take (contents, size);
   name = g_filename_display_name (path);
   format = kl_registry_find_file_format (kl_registry_get (), path);
   return format ? import (format, bytes, path, name, error)
@@ -95,12 +112,21 @@ kl_graph_save_to_stream (KlGraph *self, GOutputStream *stream, GCancellable *can
   return text && g_output_stream_write_all (stream, text, strlen (text), NULL, cancellable, error);
 }
 
+static char *
+spell_for (KlGraph *self, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *text = kl_graph_spell (self, folder, error);
+  const char *extension = strrchr (path, '.');
+
+  return text && extension && g_ascii_strcasecmp (extension, ".json") == 0 ? kl_yaml_to_json (text, error)
+                                                                           : g_steal_pointer (&text);
+}
+
 static GBytes *
 make_contents (KlGraph *self, const char *path, GError **error)
 {
   const KlFileFormat *format = kl_registry_find_file_format (kl_registry_get (), path);
-  g_autofree char *folder = g_path_get_dirname (path);
-  char *text = format ? NULL : kl_graph_spell (self, folder, error);
+  char *text = format ? NULL : spell_for (self, path, error);
 
   if (format && format->write)
     return format->write (self, path, error);
@@ -116,8 +142,9 @@ make_contents (KlGraph *self, const char *path, GError **error)
  * @path: (type filename): where to save it; a link is followed, and a file keeps its permissions
  * @error: return location for an error
  *
- * Writes a scene, or the format of a plugin that has the path's extension. The file is replaced in
- * one step, so that a failure leaves the old one whole.
+ * Writes a scene, as JSON if the path ends in `.json`, or the format of a plugin that has the path's
+ * extension. The file is replaced in one step,
+ * so that a failure leaves the old one whole.
  *
  * Returns: whether it has been saved
  */

@@ -8,6 +8,9 @@
 #include "model/kl-program-private.h"
 #include "value/kl-words-private.h"
 
+#define MOST_ADVISED_TYPES 100
+#define MOST_SCRIPT_VALUES 2000000
+
 typedef struct {
   KlGraph *graph;
   const char *name, *folder;
@@ -33,7 +36,10 @@ make_node (Loader *self, const KlSyntax *name, const KlSyntax *type_name)
   if (!cause) {
     g_autoptr (GError) error = NULL;
 
-    kl_registry_find_node_type (registry, type_name->text, &error);
+    if (g_hash_table_size (self->causes) < MOST_ADVISED_TYPES)
+      kl_registry_find_node_type (registry, type_name->text, &error);
+    else
+      g_set_error (&error, KL_ERROR, KL_ERROR_NOT_FOUND, "unknown node type '%s'", type_name->text);
     g_hash_table_insert (self->causes, g_strdup (type_name->text),
                          (gpointer) (cause = g_strdup (error->message)));
   }
@@ -126,9 +132,19 @@ check_version (const KlSyntax *root, GError **error)
 }
 
 static gboolean
+check_script_size (const KlSyntax *name, gsize n_values, GError **error)
+{
+  if (n_values <= MOST_SCRIPT_VALUES)
+    return TRUE;
+  g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "a scene's controllers can have at most %d values and states in all", MOST_SCRIPT_VALUES);
+  return kl_syntax_blame (name, error);
+}
+
+static gboolean
 load_scripts (KlModel *model, const KlSyntax *scripts, GError **error)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  gsize n_values = scripts ? kl_yaml_of (scripts)->weight : 0;
 
   if (!scripts || scripts->kind == KL_SYNTAX_EMPTY)
     return TRUE;
@@ -140,8 +156,10 @@ load_scripts (KlModel *model, const KlSyntax *scripts, GError **error)
     if (!g_hash_table_add (seen, (gpointer) scripts->items[i]->text))
       return kl_syntax_fail (scripts->items[i], error, "there is already a controller called '%s'",
                              scripts->items[i]->text);
-    if (!(program = kl_program_new (model, scripts->items[i + 1], NULL, error)))
+    if (!check_script_size (scripts->items[i], n_values, error) ||
+        !(program = kl_program_new (model, scripts->items[i + 1], NULL, error)))
       return FALSE;
+    n_values += program->states->len;
   }
   kl_model_take_scripts (model, kl_script_copy (scripts, NULL));
   return TRUE;

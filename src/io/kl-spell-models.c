@@ -190,10 +190,11 @@ const KlSyntax *
 kl_spell_models (KlSpelling *self, const KlSyntax *old)
 {
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
+  guint place = 0;
 
   for (guint i = 0; i < self->imports->len; i++) {
     const KlImport *import = self->imports->pdata[i];
-    const KlSyntax *const *entry = kl_find_old_entry (old, import->name);
+    const KlSyntax *const *entry = kl_find_old_near (old, import->name, g_str_equal, &place);
 
     add_entry (self, entry, import->name, spell_model (self, entry ? entry[1] : NULL, import), items);
   }

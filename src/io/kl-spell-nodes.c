@@ -58,13 +58,18 @@ kl_spell_input (KlSpelling *self, const KlSyntax *old, const KlPort *port)
 static void
 add_ports (KlSpelling *self, const KlSyntax *old, KlNode *node, GArray *fields)
 {
+  guint place = 0;
+
   for (guint i = 0; i < kl_node_count_ports (node); i++) {
     const KlPort *port = kl_node_get_port (node, i);
     const char *name = kl_port_get_name (port);
 
     if (!kl_port_is_hidden (port) && !kl_port_aims_channel (port) &&
-        (port->source || port->is_set || kl_port_as_added (port)))
-      add_field (fields, name, kl_spell_input (self, kl_find_old (old, name), port));
+        (port->source || port->is_set || kl_port_as_added (port))) {
+      const KlSyntax *const *entry = kl_find_old_near (old, name, kl_word_equal, &place);
+
+      add_field (fields, name, kl_spell_input (self, entry ? entry[1] : NULL, port));
+    }
   }
 }
 

@@ -42,8 +42,9 @@ const KlSyntax *kl_spell_input (KlSpelling *self, const KlSyntax *old, const KlP
 /* A map of names, or NULL if it has no @items and need not be there. */
 const KlSyntax *kl_spell_section (KlSpelling *self, const KlSyntax *old, GPtrArray *items);
 
-/* Gives the name and the value of an entry in a map of names, or NULL. */
-const KlSyntax *const *kl_find_old_entry (const KlSyntax *old, const char *name);
+/* Gives the name and the value of an entry in a map, or NULL. The search starts at @place, and leaves that at the
+ * entry, so that a long map in the same order is not searched again for each. */
+const KlSyntax *const *kl_find_old_near (const KlSyntax *old, const char *name, GEqualFunc equal, guint *place);
 
 /* Gives the node's `keys` or its `columns`. */
 KlSpeltField kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track);
@@ -59,6 +60,13 @@ static inline const KlSyntax *
 kl_find_old (const KlSyntax *old, const char *name)
 {
   return old ? kl_syntax_find (old, name) : NULL;
+}
+
+/* In a map of names, case counts. */
+static inline const KlSyntax *const *
+kl_find_old_entry (const KlSyntax *old, const char *name)
+{
+  return kl_find_old_near (old, name, g_str_equal, &(guint){ 0 });
 }
 
 static inline gboolean

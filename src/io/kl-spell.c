@@ -197,12 +197,16 @@ add_field (GPtrArray *items, const KlSyntax *name, const KlSyntax *value)
   g_ptr_array_add (items, (gpointer) value);
 }
 
+/* The search starts at @place, as in kl_find_old_near(). */
 static int
-find_field (const KlSpeltField *fields, guint n_fields, const char *name)
+find_field (const KlSpeltField *fields, guint n_fields, const char *name, guint *place)
 {
-  for (guint i = 0; i < n_fields; i++)
-    if (fields[i].value && kl_word_equal (fields[i].name, name))
-      return (int) i;
+  for (guint i = 0; i < n_fields; i++) {
+    const guint index = (*place + i) % n_fields;
+
+    if (fields[index].value && kl_word_equal (fields[index].name, name))
+      return (int) (*place = index);
+  }
   return -1;
 }
 
@@ -223,22 +227,23 @@ kl_spell_map (KlSpelling *self, const KlSyntax *old, const KlSpeltField *fields,
   g_autoptr (GPtrArray) items = g_ptr_array_sized_new (2 * n_fields);
   const gboolean was_map = old && old->kind == KL_SYNTAX_MAP;
   const KlSyntax *const *own = was_map ? kl_yaml_of (old)->written : NULL;
-  guint n_own = was_map ? kl_yaml_of (old)->n_written : 0, next = 0;
+  guint n_own = was_map ? kl_yaml_of (old)->n_written : 0, next = 0, place = 0;
 
   /* A merge can be overridden, but no field can be taken out of it. */
   for (guint i = 0; was_map && i < old->n_items; i += 2)
-    if (find_field (fields, n_fields, old->items[i]->text) < 0) {
+    if (find_field (fields, n_fields, old->items[i]->text, &place) < 0) {
       own = old->items;
       n_own = old->n_items;
     }
 
   /* A new field goes before the first old one that follows it in @fields. */
   for (guint i = 0; i <= n_own; i += 2) {
-    const int index = i < n_own ? find_field (fields, n_fields, own[i]->text) : (int) n_fields;
+    const int index = i < n_own ? find_field (fields, n_fields, own[i]->text, &place) : (int) n_fields;
 
     for (; (int) next < index; next++)
       if (fields[next].value && !has_field (old, own, n_own, &fields[next]))
         add_field (items, kl_spell_text (self, NULL, fields[next].name), fields[next].value);
+    next += (int) next == index;
     if (i < n_own && (index >= 0 || kl_yaml_is_merge (own[i])))
       add_field (items, own[i], index >= 0 ? fields[index].value : own[i + 1]);
   }
@@ -254,10 +259,10 @@ kl_spell_section (KlSpelling *self, const KlSyntax *old, GPtrArray *items)
 }
 
 const KlSyntax *const *
-kl_find_old_entry (const KlSyntax *old, const char *name)
+kl_find_old_near (const KlSyntax *old, const char *name, GEqualFunc equal, guint *place)
 {
   for (guint i = 0; old && old->kind == KL_SYNTAX_MAP && i < old->n_items; i += 2)
-    if (g_str_equal (old->items[i]->text, name))
-      return &old->items[i];
+    if (equal (old->items[(*place + i) % old->n_items]->text, name))
+      return &old->items[*place = (*place + i) % old->n_items];
   return NULL;
 }

@@ -33,7 +33,7 @@ struct KlYaml {
   guint n_written;
   guint8 style;
   guint8 height;
-  gsize weight; /* how many values it holds, once aliases are resolved */
+  gsize weight; /* how many values it holds, once aliases are resolved; long text counts as several */
   const char *anchor;
   const KlYaml *target; /* of an alias */
   KlYamlLayout layout;
@@ -76,6 +76,8 @@ typedef struct {
 /* Without a @value, the caller goes on to write the lines of one. */
 void kl_yaml_write_field (KlYamlWriter *self, const KlYaml *name, const KlYaml *value, guint indent);
 void kl_yaml_write_lines (KlYamlWriter *self, const char *lines, guint indent);
+
+char *kl_yaml_to_json (const char *yaml, GError **error);
 
 static inline const KlYaml *
 kl_yaml_of (const KlSyntax *syntax)

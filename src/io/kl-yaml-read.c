@@ -5,6 +5,8 @@
 
 #include <yaml.h>
 
+#define BYTES_IN_A_VALUE 32
+
 typedef struct {
   yaml_parser_t parser;
   yaml_event_t event;
@@ -98,6 +100,8 @@ read_scalar (Reader *self, KlYaml *node, Role role)
     node->style = KL_YAML_LITERAL;
   }
   node->syntax.text = kl_pool_copy (self->pool, text, length);
+  node->syntax.is_quoted = node->style != KL_YAML_PLAIN;
+  node->weight += length / BYTES_IN_A_VALUE;
   node->syntax.kind = role != ROLE_NAME && node->style == KL_YAML_PLAIN && strchr ("~nN", *text) &&
                           g_strv_contains (nothing, text)
                         ? KL_SYNTAX_EMPTY

@@ -62,12 +62,18 @@ kl_clip_get_duration (KlClip *self)
   return self->node.model ? kl_clip_get_data (self)->duration : 0;
 }
 
+/* Both the port's readers and the clip's channels hold it, so the search ends with the shorter list. */
 static KlTrack *
 find_channel (const KlClip *self, const KlPort *target)
 {
-  for (const KlPort *reader = target->first_reader; reader; reader = reader->next_reader)
+  const KlPort *reader = target->first_reader;
+
+  for (const GList *link = self->channels.head; link && reader; link = link->next, reader = reader->next_reader) {
     if (kl_port_aims_channel (reader) && kl_node_get_owning_clip (reader->node) == self)
       return (KlTrack *) reader->node;
+    if (kl_channel_get_target (link->data) == target)
+      return link->data;
+  }
   return NULL;
 }
 
@@ -222,11 +228,36 @@ take_markers (KlClip *self, GArray *markers, GError **error)
 gboolean
 kl_clip_add_marker (KlClip *self, const char *name, double time, GError **error)
 {
-  g_return_val_if_fail (KL_IS_CLIP (self) && name, FALSE);
+  g_return_val_if_fail (name, FALSE);
 
-  if (!isfinite (time) || !g_utf8_validate (name, -1, NULL))
-    return kl_fail (error, KL_ERROR_INVALID, "a marker needs a finite time, and a name that is UTF-8");
-  return take_markers (self, kl_markers_add (get_markers (self), name, time), error);
+  return kl_clip_add_markers (self, &name, 1, &time, 1, error);
+}
+
+/**
+ * kl_clip_add_markers:
+ * @self: a clip
+ * @names: (array length=n_names): any texts
+ * @n_names: how many there are
+ * @times: (array length=n_times): the time of each
+ * @n_times: as many
+ * @error: return location for an error
+ *
+ * An edit copies all the clip's markers, so many are best added in one.
+ *
+ * Returns: whether the clip has those markers now
+ */
+gboolean
+kl_clip_add_markers (KlClip *self, const char *const *names, gsize n_names, const double *times, gsize n_times,
+                     GError **error)
+{
+  g_return_val_if_fail (KL_IS_CLIP (self), FALSE);
+
+  if (n_names != n_times)
+    return kl_fail (error, KL_ERROR_INVALID, "there are %zu names for %zu times", n_names, n_times);
+  for (gsize i = 0; i < n_names; i++)
+    if (!isfinite (times[i]) || !g_utf8_validate (names[i], -1, NULL))
+      return kl_fail (error, KL_ERROR_INVALID, "a marker needs a finite time, and a name that is UTF-8");
+  return take_markers (self, kl_markers_add (get_markers (self), names, times, n_times), error);
 }
 
 /**

@@ -17,6 +17,8 @@ typedef struct {
   GHashTable *mentions;
   GHashTable *ids, *clips; /* the slot of each */
   GArray *references;
+  GHashTable *played; /* the list of the clips that each slot may hold */
+  GHashTable *cues;   /* the program's, as a set */
 } KlCompiler;
 
 /* Zeros, or a copy, that the program owns. */

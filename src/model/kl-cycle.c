@@ -7,6 +7,10 @@
 
 #define LONGEST_PATH_SHOWN 24
 
+/* One step upstream can cost as much as a port has readers or a node has inputs. A node that nothing
+ * reads yet, as in loading, is settled downstream within this many. */
+#define HEAD_START 40
+
 enum { UPSTREAM, DOWNSTREAM };
 
 typedef struct {
@@ -120,7 +124,8 @@ kl_model_check_cycle (KlModel *self, KlPort *port, KlPort *source, GError **erro
     visit (&searches[i], starts[i]);
   }
 
-  for (search = searches; search->next < search->visits->len; search = &searches[!search->direction]) {
+  for (search = &searches[DOWNSTREAM]; search->next < search->visits->len;
+       search = &searches[searches[DOWNSTREAM].next > searches[UPSTREAM].next + HEAD_START ? UPSTREAM : DOWNSTREAM]) {
     const KlPort *here = get_visit (search, search->next)->port;
 
     found = here == search->goal;

@@ -122,11 +122,15 @@ swap_source (KlEdit *edit)
   }
   SWAP (KlPort *, port->source, edit->source);
   if (port->source) {
-    port->previous_reader = NULL;
-    port->next_reader = port->source->first_reader;
+    KlPort *first = port->source->first_reader;
+    KlPort **place = first && kl_port_aims_pose (first) ? &first->next_reader : &port->source->first_reader;
+
+    /* A `pose` stays first, where it is found at once. */
+    port->previous_reader = *place == first ? NULL : first;
+    port->next_reader = *place;
     if (port->next_reader)
       port->next_reader->previous_reader = port;
-    port->source->first_reader = port;
+    *place = port;
   }
 }
 

@@ -6,10 +6,9 @@
 KlPort *
 kl_port_find_pose (const KlPort *self)
 {
-  for (const KlPort *reader = self->first_reader; reader; reader = reader->next_reader)
-    if (kl_port_aims_pose (reader))
-      return &reader->node->ports[KL_POSE_VALUE];
-  return NULL;
+  const KlPort *first = self->first_reader;
+
+  return first && kl_port_aims_pose (first) ? &first->node->ports[KL_POSE_VALUE] : NULL;
 }
 
 static const KlPort *
@@ -79,8 +78,8 @@ check_cycles (KlPort *self, KlPort *source, GError **error)
   g_autoptr (GPtrArray) mixed = g_ptr_array_new (), strips = g_ptr_array_new ();
 
   if (kl_port_aims_channel (self)) {
-    list_with_pose (source, mixed);
     list_strips_of (kl_node_get_owning_clip (self->node), strips);
+    list_with_pose (source, mixed);
   } else if (kl_port_aims_pose (self)) {
     g_ptr_array_add (mixed, &self->node->ports[KL_POSE_VALUE]);
     kl_port_list_strips (source, strips);

@@ -36,6 +36,8 @@ read_list (KlCompiler *self, const KlSyntax *list, guint repeat, GError **error)
 
     if (!state)
       return FALSE;
+    if (state->steps->repeat < repeat)
+      return kl_syntax_fail (is_list ? list->items[i] : list, error, "'%s' is in both 'loop' and 'hold'", state->name);
     ((KlInstruction *) state->steps)->repeat = repeat;
     ((KlInstruction *) state->steps)->fade_out = NAN;
     state->next = NULL;
@@ -66,6 +68,6 @@ kl_compiler_add_clip_states (KlCompiler *self, const KlSyntax *script, GError **
     state->next = state != idle ? idle : NULL;
     ((KlInstruction *) state->steps)->fade_out = state != idle ? idle->transition : NAN;
   }
-  return read_list (self, kl_syntax_find (script, "hold"), 1, error) &&
-         read_list (self, kl_syntax_find (script, "loop"), 0, error);
+  return read_list (self, kl_syntax_find (script, "loop"), 0, error) &&
+         read_list (self, kl_syntax_find (script, "hold"), 1, error);
 }

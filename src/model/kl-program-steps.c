@@ -1,7 +1,6 @@
 /* Reads the steps of a script. */
 #include "model/kl-compiler-private.h"
 
-#include "value/kl-number-private.h"
 #include "value/kl-words-private.h"
 
 #include <math.h>
@@ -37,6 +36,15 @@ get_slot (KlCompiler *self, GHashTable *slots, gconstpointer key)
   return GPOINTER_TO_UINT (g_hash_table_lookup (slots, key));
 }
 
+static void
+note_play (KlCompiler *self, guint slot, KlClip *clip)
+{
+  GSList *clips = NULL;
+
+  g_hash_table_steal_extended (self->played, GUINT_TO_POINTER (slot), NULL, (gpointer *) &clips);
+  g_hash_table_insert (self->played, GUINT_TO_POINTER (slot), g_slist_prepend (clips, clip));
+}
+
 KlInstruction *
 kl_compiler_add_play (KlCompiler *self, KlClip *clip)
 {
@@ -45,6 +53,8 @@ kl_compiler_add_play (KlCompiler *self, KlClip *clip)
   step->clip = g_object_ref (clip);
   step->slots[0] = ++self->program->n_slots;
   step->slots[1] = get_slot (self, self->clips, clip);
+  note_play (self, step->slots[0], clip);
+  note_play (self, step->slots[1], clip);
   return step;
 }
 
@@ -66,9 +76,12 @@ find_marker (KlClip *clip, const char *name, KlSpeller *speller, double *time)
 {
   const char *marker;
 
-  for (guint i = 0; (marker = kl_clip_get_marker (clip, i, time)) && !g_str_equal (marker, name); i++)
+  for (guint i = 0; (marker = kl_clip_get_marker (clip, i, time)); i++)
+    if (g_str_equal (marker, name))
+      return TRUE;
+  for (guint i = 0; (marker = kl_clip_get_marker (clip, i, NULL)); i++)
     kl_speller_offer (speller, marker);
-  return marker != NULL;
+  return FALSE;
 }
 
 static gboolean
@@ -186,23 +199,27 @@ read_play (KlCompiler *self, const KlSyntax *syntax, GError **error)
     return NULL;
   step->repeat = (guint) repeat;
   step->layer = (int) layer;
-  step->slots[2] = id ? get_slot (self, self->ids, id) : 0;
+  if (id)
+    note_play (self, step->slots[2] = get_slot (self, self->ids, id), clip);
   return step;
 }
 
-/* Text counts as a number only if that loses nothing of it. */
-static GVariant *
-read_scalar (const char *text)
+static gboolean
+check_payload (const KlSyntax *syntax, GError **error)
 {
-  g_autoptr (GString) printed = g_string_new (NULL);
-  double number;
+  g_autoptr (GHashTable) names = syntax->kind == KL_SYNTAX_MAP ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
 
-  if (g_str_equal (text, "true") || g_str_equal (text, "false"))
-    return g_variant_new_boolean (*text == 't');
-  if (!kl_number_parse (text, &number, NULL))
-    return g_variant_new_string (text);
-  kl_number_print (number, printed);
-  return g_str_equal (printed->str, text) ? g_variant_new_double (number) : g_variant_new_string (text);
+  if (syntax->kind == KL_SYNTAX_EMPTY)
+    return kl_syntax_expect (syntax, KL_SYNTAX_TEXT, "a value", error);
+  for (guint i = 0; i < syntax->n_items; i++) {
+    const KlSyntax *item = syntax->items[i];
+
+    if (names && i % 2 == 0 && !g_hash_table_add (names, (gpointer) item->text))
+      return kl_syntax_fail (item, error, "the field '%s' is given twice", item->text);
+    if (!check_payload (item, error))
+      return FALSE;
+  }
+  return syntax->kind != KL_SYNTAX_LIST || kl_syntax_check_commas (syntax, error);
 }
 
 static GVariant *
@@ -212,7 +229,7 @@ read_payload (const KlSyntax *syntax)
   GVariantBuilder builder;
 
   if (!is_map && syntax->kind != KL_SYNTAX_LIST)
-    return read_scalar (syntax->kind == KL_SYNTAX_TEXT ? syntax->text : "");
+    return kl_syntax_guess_value (syntax);
   g_variant_builder_init (&builder, is_map ? G_VARIANT_TYPE_VARDICT : G_VARIANT_TYPE ("av"));
   for (guint i = 0; i < syntax->n_items; i += is_map ? 2 : 1)
     if (is_map)
@@ -238,10 +255,8 @@ read_wait_for_playback (KlCompiler *self, const KlSyntax *const fields[2], const
   step->seconds = kl_rate_to_seconds (&self->model->rate, step->seconds);
   if (!program->cues)
     program->cues = g_array_new (FALSE, FALSE, sizeof (double));
-  for (guint i = program->cues->len; i-- > 0;)
-    if (g_array_index (program->cues, double, i) == step->seconds)
-      g_array_remove_index_fast (program->cues, i);
-  g_array_append_val (program->cues, step->seconds);
+  if (g_hash_table_add (self->cues, &step->seconds))
+    g_array_append_val (program->cues, step->seconds);
   return refer (self, (KlReference){ step, fields[1] }, error);
 }
 
@@ -296,6 +311,8 @@ read_other (KlCompiler *self, const KlSyntax *syntax, Tail *tail, KlInstruction 
     step->branches = step->verb == KL_DO_PARALLEL ? g_ptr_array_new () : NULL;
     return read_list (self, fields[0], tail, step->branches, error);
   default:
+    if (fields[1] && !check_payload (fields[1], error))
+      return FALSE;
     step->payload = fields[1] ? g_variant_ref_sink (read_payload (fields[1])) : NULL;
     return kl_compiler_read_name (self, fields[0], &step->name, error);
   }
@@ -354,13 +371,9 @@ check_marker (KlCompiler *self, const KlSyntax *name, guint slot, GError **error
 {
   KlSpeller speller = { .given = name->text };
 
-  for (guint i = 0; i < self->program->instructions->len; i++) {
-    const KlInstruction *play = self->program->instructions->pdata[i];
-
-    if ((play->slots[0] == slot || play->slots[1] == slot || play->slots[2] == slot) &&
-        find_marker (play->clip, name->text, &speller, NULL))
+  for (const GSList *clip = g_hash_table_lookup (self->played, GUINT_TO_POINTER (slot)); clip; clip = clip->next)
+    if (find_marker (clip->data, name->text, &speller, NULL))
       return TRUE;
-  }
   return fail_unknown (name, "the clip that it waits for has no marker", &speller, error);
 }
 

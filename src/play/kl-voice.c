@@ -106,14 +106,9 @@ find_shares (const KlVoice *self, const KlClipData *data)
 static GArray *
 list_markers (const KlVoice *self, const KlClipData *data)
 {
-  GArray *markers = data->markers ? g_array_ref (data->markers) : NULL;
-
-  for (guint i = 0; self->cues && i < self->cues->len; i++) {
-    g_autoptr (GArray) fewer = markers;
-
-    markers = kl_markers_add (fewer, NULL, g_array_index (self->cues, double, i));
-  }
-  return markers;
+  if (self->cues)
+    return kl_markers_add (data->markers, NULL, (const double *) self->cues->data, self->cues->len);
+  return data->markers ? g_array_ref (data->markers) : NULL;
 }
 
 void

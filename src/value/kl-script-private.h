@@ -15,6 +15,9 @@ extern const KlValueType kl_script_type;
 /* @changes may be NULL, or has new text for some of the nodes. Places in the file are not copied. */
 KlScript *kl_script_copy (const KlSyntax *syntax, GHashTable *changes);
 
+/* What a scalar means where no type says: a truth, a number or text. The reference is floating. */
+GVariant *kl_syntax_guess_value (const KlSyntax *self);
+
 /* These are for maps of names, in which case counts. NULL takes the entry out. */
 const KlSyntax *kl_syntax_find_named (const KlSyntax *self, const char *name);
 void kl_script_take_named (KlScript *self, const char *name, KlScript *value);

@@ -82,9 +82,26 @@ kl_script_copy (const KlSyntax *syntax, GHashTable *changes)
   const char *changed = changes ? g_hash_table_lookup (changes, syntax) : NULL;
   KlScript *self = new_node (syntax->kind, changed ? changed : syntax->text);
 
+  self->syntax.is_quoted = syntax->is_quoted;
   for (guint i = 0; i < syntax->n_items; i++)
     insert (self, i, kl_script_copy (syntax->items[i], changes));
   return self;
+}
+
+/* Digits that a double would change, as in 007 or a long serial number, stay text. */
+GVariant *
+kl_syntax_guess_value (const KlSyntax *self)
+{
+  const char *digits = self->text + strspn (self->text, "+-");
+  const gsize n_digits = strspn (digits, G_CSET_DIGITS);
+  double number;
+
+  if (!self->is_quoted && (kl_word_equal (self->text, "true") || kl_word_equal (self->text, "false")))
+    return g_variant_new_boolean (kl_word_equal (self->text, "true"));
+  if (!self->is_quoted && kl_number_parse (self->text, &number, NULL) &&
+      (digits[n_digits] || ((*digits != '0' || n_digits == 1) && ABS (number) < 0x1p53)))
+    return g_variant_new_double (number);
+  return g_variant_new_string (self->text);
 }
 
 /* Gives the place of an entry's name, or the end. */
@@ -147,6 +164,17 @@ kl_script_get_part (KlScript *self, const char *field)
   return get_field (self, field, KL_SYNTAX_MAP);
 }
 
+static void
+set_scalar (KlScript *self, const char *field, const char *text, gboolean is_quoted)
+{
+  KlScript *scalar;
+
+  g_return_if_fail (self && field);
+
+  if ((scalar = take_entry (self, field, kl_word_equal, text ? new_node (KL_SYNTAX_TEXT, text) : NULL)))
+    scalar->syntax.is_quoted = is_quoted;
+}
+
 /**
  * kl_script_set_text:
  * @self: a script or a part
@@ -156,9 +184,7 @@ kl_script_get_part (KlScript *self, const char *field)
 void
 kl_script_set_text (KlScript *self, const char *field, const char *text)
 {
-  g_return_if_fail (self && field);
-
-  take_entry (self, field, kl_word_equal, text ? new_node (KL_SYNTAX_TEXT, text) : NULL);
+  set_scalar (self, field, text, TRUE);
 }
 
 /**
@@ -173,7 +199,7 @@ kl_script_set_number (KlScript *self, const char *field, double number)
   g_autoptr (GString) text = g_string_new (NULL);
 
   kl_number_print (number, text);
-  kl_script_set_text (self, field, text->str);
+  set_scalar (self, field, text->str, FALSE);
 }
 
 /**
@@ -185,7 +211,7 @@ kl_script_set_number (KlScript *self, const char *field, double number)
 void
 kl_script_set_bool (KlScript *self, const char *field, gboolean truth)
 {
-  kl_script_set_text (self, field, truth ? "true" : "false");
+  set_scalar (self, field, truth ? "true" : "false", FALSE);
 }
 
 /**

@@ -97,6 +97,39 @@ kl_syntax_read_numbers (const KlSyntax *self, guint n, double *numbers, GError *
   return TRUE;
 }
 
+/* Whether only a comma parts two runs of digits. */
+static gboolean
+are_joined (const KlSyntax *a, const KlSyntax *b)
+{
+  return a->text && b->text && a->line == b->line && b->column == a->column + strlen (a->text) + 1 &&
+         g_ascii_isdigit (*b->text) && a->text[strspn (a->text, "+-" G_CSET_DIGITS)] == '\0';
+}
+
+/* Three in a row cannot be one number, and a list with a decimal point has no decimal comma. */
+gboolean
+kl_syntax_check_commas (const KlSyntax *self, GError **error)
+{
+  guint first = 0, latest = 0;
+
+  for (guint i = 0; i < self->n_items; i++) {
+    const gboolean is_joined = i > 0 && are_joined (self->items[i - 1], self->items[i]);
+
+    if (!self->items[i]->text || strchr (self->items[i]->text, '.') || (is_joined && latest > 0 && latest == i - 1))
+      return TRUE;
+    if (is_joined) {
+      first = first ? first : i;
+      latest = i;
+    }
+  }
+  for (guint i = 1; first > 0 && i < self->n_items; i++)
+    if (self->items[i]->line != self->items[i - 1]->line ||
+        self->items[i]->column > self->items[i - 1]->column + strlen (self->items[i - 1]->text) + 1)
+      return kl_syntax_fail (self->items[first - 1], error,
+                             "'%s,%s' may be one number or two; write a decimal point, or a space after the comma",
+                             self->items[first - 1]->text, self->items[first]->text);
+  return TRUE;
+}
+
 gboolean
 kl_syntax_read_bool (const KlSyntax *self, gboolean *truth, GError **error)
 {

@@ -20,6 +20,7 @@ struct KlSyntax {
   guint n_items;
   const char *text;
   const KlSyntax *const *items; /* In a map, each name is followed by its value. */
+  gboolean is_quoted;           /* It matters only where no type says what text means. */
 };
 
 #define KL_SYNTAX_START ((KlSyntax){ .line = 1, .column = 1 })
@@ -42,6 +43,10 @@ KL_API gboolean kl_syntax_expect (const KlSyntax *self, KlSyntaxKind kind, const
 
 KL_API gboolean kl_syntax_read_number (const KlSyntax *self, double *number, GError **error);
 KL_API gboolean kl_syntax_read_numbers (const KlSyntax *self, guint n, double *numbers, GError **error);
+
+/* For a list of any length: refuses one such as [0,5, 1], which may have two numbers or three. */
+KL_API gboolean kl_syntax_check_commas (const KlSyntax *self, GError **error);
+
 KL_API gboolean kl_syntax_read_bool (const KlSyntax *self, gboolean *truth, GError **error);
 KL_API gboolean kl_syntax_read_word (const KlSyntax *self, const char *const *words, int *index,
                                      GError **error);

@@ -35,6 +35,19 @@ const KlValueType kl_float_type = {
   .print = print_float, .n_numbers = 1,  .to_numbers = float_to_numbers, .from_numbers = float_from_numbers,
 };
 
+/* Digits in any base keep all 64 bits, which a double would not. */
+static gboolean
+scan_whole (const char *text, gint64 *whole)
+{
+  static const char letters[] = "bBoOxX";
+  g_autoptr (GString) digits = g_string_new (text);
+  const gsize n_signs = *text == '-' || *text == '+';
+  const char *letter = text[n_signs] == '0' && text[n_signs + 1] ? strchr (letters, text[n_signs + 1]) : NULL;
+
+  g_string_replace (g_string_erase (digits, (gssize) n_signs, letter ? 2 : 0), "_", "", 0);
+  return g_ascii_string_to_signed (digits->str, letter ? (guint[]){ 2, 8, 16 }[(letter - letters) / 2] : 10, G_MININT64, G_MAXINT64, whole, NULL);
+}
+
 static gboolean
 parse_int (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate, gpointer value,
            GError **error)
@@ -43,12 +56,10 @@ parse_int (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate, 
 
   if (!kl_syntax_read_number (syntax, &number, error))
     return FALSE;
-  /* Plain digits keep all 64 bits; the other spellings go through a double. */
-  if (g_ascii_string_to_signed (syntax->text, 10, G_MININT64, G_MAXINT64, value, NULL))
-    return TRUE;
-  if (number != rint (number) || fabs (number) >= 0x1p53)
+  if (number == rint (number) && fabs (number) < 0x1p53)
+    *(gint64 *) value = (gint64) number;
+  else if (!scan_whole (syntax->text, value))
     return kl_syntax_fail (syntax, error, "'%s' is not a whole number that fits an int", syntax->text);
-  *(gint64 *) value = (gint64) number;
   return TRUE;
 }
 

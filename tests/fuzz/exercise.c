@@ -14,6 +14,8 @@ describe_port (KlNode *node, const char *port, GString *text)
   g_autofree char *json = value ? kl_value_to_string (value, KL_NOTATION_JSON) : NULL;
 
   g_assert_true (!value != !error);
+  if (json && strstr (json, "null"))
+    kl_instance_find_non_finite (kl_graph_get_instance (kl_node_get_graph (node)), node, port);
   g_string_append_printf (text, "%s.%s=%s\n", kl_node_get_name (node), port, json ? json : "fails");
 }
 
@@ -86,10 +88,9 @@ play (KlGraph *graph)
 }
 
 static void
-check_saved_scene (KlGraph *graph, const char *folder)
+check_saved_scene (KlGraph *graph, const char *values, const char *folder, const char *name)
 {
-  g_autofree char *path = g_build_filename (folder, "saved.yaml", NULL), *values = describe_times (graph);
-  g_autofree char *values_again = NULL;
+  g_autofree char *path = g_build_filename (folder, name, NULL), *values_again = NULL;
   g_autoptr (KlGraph) saved = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -119,11 +120,14 @@ exercise_file (const char *path, const char *scratch_folder)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (KlGraph) graph = kl_graph_new_from_file (path, &error);
+  g_autofree char *values = NULL;
 
   g_assert_true (!graph != !error);
   if (!graph)
     return FALSE;
-  check_saved_scene (graph, scratch_folder);
+  values = describe_times (graph);
+  check_saved_scene (graph, values, scratch_folder, "saved.yaml");
+  check_saved_scene (graph, values, scratch_folder, "saved.json");
   check_export (graph, scratch_folder);
   play (graph);
   return TRUE;

@@ -201,9 +201,20 @@ test_faults (void)
     { "'extensionsRequired': ['ACME_zip']," SLIDE "," KEYS ("{'componentType': 5126, 'type': 'VEC3', 'count': 2, 'extensions': {'ACME_zip': {}}}"),
       "*accessors[1]: this needs the extension ACME_zip*" },
     { ONE_CHANNEL ("{'sampler': 0, 'target': {'path': 'x', 'extensions': {'ACME_aim': {}}}}", STEP), "*needs the extension ACME_aim*" },
-    { "'nodes': [}", "*model.gltf: the JSON is faulty at line 3:*" },
-    { "'nodes': [{'name': '\\ud83d\\u0041'}]", "*line 3: a \\u names no character" },
-    { "'nodes': [{'name': '\\u'}]", "*line 3: a \\u names no character" },
+    { "'nodes': [}", "*model.gltf:3:11: expected a value, not '}'" },
+    { "'nodes': [{'scale': [1, 2, 3,]}]", "*:3:30: *no comma after the last item" },
+    { "'nodes': [{'scale': [1, NaN, 3]}]", "*:3:25: expected a value, not 'NaN'" },
+    { "'nodes': [{'scale': [010, 2, 3]}]", "*:3:22: *no zeros in front" },
+    { "'nodes': [{'scale': [0x10, 2, 3]}]", "*:3:22: a number in JSON is decimal*" },
+    { "'nodes': [{'extras': 1e999}]", "*:3:22: this number is too large" },
+    { "'nodes': [{'mesh': 1,5}]", "*:3:22: *a decimal point, and no comma" },
+    { "'nodes': [{'name': 'a', 'Name': 'b'}]", "*:3:25: the field 'name' is given twice" },
+    { "'nodes': [{'name': 'a\\u0000b'}]", "*:3:22: text cannot hold the character 0" },
+    { "'nodes': [{'name': 'C:\\models'}]", "*:3:23: *write a backslash twice" },
+    { "'nodes': []} {'nodes': []", "*:3:14: expected the end of the file, which is one document*" },
+    { "'nodes': [{'scale': [2, 2, 2], 'matrix': [1,0,0,0, 0,1,0,0, 0,0,1,0, 7,8,9,1]}]", "*nodes[0]: it has both a 'matrix' and*" },
+    { "'nodes': [{'name': '\\ud83d\\u0041'}]", "*:3:21: a \\u names no character" },
+    { "'nodes': [{'name': '\\u'}]", "*:3:21: a \\u names no character" },
   };
   g_autofree char *deep = g_strnfill (1000000, '['), *behind_comment = g_strconcat ("/* \" */", deep, NULL);
 
@@ -215,8 +226,24 @@ test_faults (void)
   assert_refused (write_json ("model.gltf", "{'asset': {'version': '1.0'}}"), KL_ERROR_VERSION, "*needs glTF 1.0*");
   assert_refused (write_json ("model.gltf", "[]"), KL_ERROR_INVALID, "*not glTF*");
   assert_refused (write_json ("model.gltf", ""), KL_ERROR_INVALID, "*empty");
-  assert_refused (write_json ("model.gltf", deep), KL_ERROR_INVALID, "*nested*");
+  assert_refused (write_json ("model.gltf", deep), KL_ERROR_LIMIT, "*nested*");
   assert_refused (write_json ("model.gltf", behind_comment), KL_ERROR_INVALID, "*no comments*");
+}
+
+static void
+test_as_people_write (void)
+{
+  static const char text[] = "\xEF\xBB\xBF{\"Nodes\": [{\"NAME\": \"\\u00e9\\ud83d\\ude00\\/\", \"Translation\": [100000000000000000000, -0, 25E-1],\r\n"
+                             "\"matrix\": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1], \"extras\": {\"scale\": 1, \"Scale\": null}}], \"asset\": {\"version\": \"2.0\"}}";
+  static const char *const encodings[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++) {
+    gsize size;
+    g_autofree char *data = g_convert (text, -1, encodings[i], "UTF-8", NULL, &size, NULL);
+    g_autoptr (KlGraph) graph = load_file (write_file ("model.gltf", data, (gssize) size));
+
+    assert_near (graph, "é😀/.position", 0, "[1e20, 0, 2.5]");
+  }
 }
 
 /* As an editor on Windows saves it. */
@@ -252,6 +279,7 @@ test_buffers_stay_in_the_folder (void)
   }
   for (guint i = 0; i < G_N_ELEMENTS (outside); i++)
     assert_refused (write_with_buffer (outside[i], 32), KL_ERROR_INVALID, "*is not in the model's folder*");
+  assert_refused (write_with_buffer ("data:;base64,AA_A", 2), KL_ERROR_INVALID, "*not base64");
   assert_refused (write_with_buffer ("sub", 32), KL_ERROR_INVALID, "*not a regular file");
   assert_refused (write_with_buffer ("none.bin", 32), KL_ERROR_INVALID,
                   "*buffers[0]: cannot read 'none.bin'*");
@@ -319,6 +347,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/gltf-import/as-people-write", test_as_people_write);
   g_test_add_func ("/gltf/import/linear-and-step", test_linear_and_step);
   g_test_add_func ("/gltf/import/cubic-keys-are-ordinary", test_cubic_keys_are_ordinary);
   g_test_add_func ("/gltf/import/cubic-rotation", test_cubic_rotation);

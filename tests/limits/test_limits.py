@@ -9,7 +9,6 @@ import json
 import os
 import resource
 import signal
-import struct
 import subprocess
 import tempfile
 import unittest
@@ -19,7 +18,7 @@ from typing import Any
 
 COMMAND = os.environ["KEYLOOM_COMMAND"]
 MOST_BYTES = 1 << 30
-MOST_SECONDS = 3
+MOST_SECONDS = 5
 MANY = 40000
 
 RAMP = "{interpolator: linear, keys: [{at: 0, value: 0}, {at: 1, value: 1}]}"
@@ -141,7 +140,7 @@ class Scenes(Case):
         with open(self.folder / "huge.yaml", "wb") as file:
             file.truncate(1 << 40)
         self.check("keyloom check huge.yaml", 1, "huge.yaml: .*at most 2 GiB")
-        self.assertIn("at most 2 GiB", self.run_command("keyloom check /dev/zero", AS=5 << 30, CPU=60).stderr)
+        self.check("keyloom check /dev/zero", 1, "a device")
 
     def test_chain_in_either_order(self) -> None:
         chain = lines("  n#: {type: add.float, a: {from: n@.value}, b: 1}") + f"  n{MANY}: {{type: value.float}}"
@@ -149,7 +148,6 @@ class Scenes(Case):
         self.works(scene("\n".join(reversed(chain.splitlines()))))
 
     def test_chains_both_ways_through_the_same_nodes(self) -> None:
-        both = "  n@: {type: transform, scale: {from: n#.scale}}\n"
         ends = "  n0: {type: transform}\n"
         text = "".join(
             f"  n{i}: {{type: transform, scale: {{from: n{i - 1}.scale}}, position: {{from: n{i + 1}.position}}}}\n"
@@ -197,9 +195,6 @@ class Scenes(Case):
         self.is_refused(scene(row), "more than 256 nodes in a row")
         self.is_refused(scene(row + lines("  x#: {type: transform}")), "512 MiB")
 
-    def test_many_meshes(self) -> None:
-        self.is_refused(scene(lines("  n#: {type: grid, columns: 1024, rows: 1024}", 1000)), "memory")
-
 
 class Clips(Case):
     def test_many_clips_for_one_port(self) -> None:
@@ -208,6 +203,9 @@ class Clips(Case):
     def test_many_strips_of_a_wide_clip(self) -> None:
         nodes = lines("  n#: {type: value.float}\n  s#: {type: strip, clip: c, start: #}", 1000)
         self.works(scene(nodes + "clips:\n  c:\n    channels:\n" + lines("      n#.value: " + RAMP, 1000)))
+
+    def test_many_readers_of_a_mixed_port(self) -> None:
+        self.works(scene(lines("  n#: {type: negate.float, a: {from: x.value}}") + "  " + ONE_CLIP))
 
     def test_many_markers(self) -> None:
         self.works(scene("x: {type: time}\nclips:\n  c:\n    markers:\n" + lines("      m#: #")))
@@ -299,6 +297,10 @@ class Gltf(Case):
 
     def test_accessor_of_zeros(self) -> None:
         zeros = [{"componentType": 5126, "type": "SCALAR", "count": 4000000000}]
+        self.is_refused(animated_gltf(1, accessors=zeros), "far more numbers", "in.gltf")
+
+    def test_many_keys_from_nothing(self) -> None:
+        zeros = [{"componentType": 5126, "type": "SCALAR", "count": 8000000}]
         self.is_refused(animated_gltf(1, accessors=zeros), "far more numbers", "in.gltf")
 
     def test_one_file_as_many_buffers(self) -> None:

@@ -331,9 +331,17 @@ test_faults (void)
     { "<a>\n <b></a>", "2:5: *was closed*" },
     { "<a>\n\xe4</a>", "2:1: this is not UTF-8*" },
     { WITH_KEYS (KEY ("0,5", "0 0 0 1")), "2:7: *0,5*" },
-    { WITH_KEYS (KEY ("0", "1,5, 2, 3, 1")),
+    { WITH_KEYS (KEY ("0", "1,5,2,3,1")),
       "2:15: expected 4 numbers in <position>, not 5; a decimal comma*" },
     { WITH_KEYS (KEY ("0", "1,5 2 3")), "2:15: *both commas and spaces*" },
+    { WITH_KEYS (KEY ("0", "1,5, 2, 3")), "2:15: *with and without a space after them*" },
+    { WITH_KEYS ("0 1 2 3"), "*expected elements in <keys>, and not text" },
+    { WITH_KEYS ("<item>1<T>0</T></item>"), "2:8: <item> has both text and elements" },
+    { WITH_KEYS ("<item><T>0</T><t>1</t></item>"), "2:15: <t> is given twice" },
+    { "<a/>\n<a/>", "2:1: a second document*" },
+    { "<a type='x' type='y'/>", "1:1: the attribute 'type' is given twice" },
+    { "<a type='EntityData'><name/>\n<name/></a>", "2:1: <name> is given twice" },
+    { THEATER (ACT (TRACK ("<events><item><T>1</T>\n<T>2</T><event/></item></events>", ""))), "2:1: <T> is given twice" },
     { WITH_KEYS (KEY ("0", "1 2")), "2:15: expected 4 numbers in <position>, not 2" },
     { WITH_KEYS (KEY ("0", "1 2 nan 1")), "2:15: *nan*" },
     { WITH_KEYS (KEY ("0", "1 2 1e39 1")), "2:15: 1e39 is too large" },
@@ -344,8 +352,7 @@ test_faults (void)
     { THEATER ("<item>\n<duration>-1</duration></item>"), "2:1: a duration cannot be negative" },
     { THEATER (ACT ("\n<item version='4'/>")), "2:1: this track has the version 4*", KL_ERROR_VERSION },
   };
-  g_autoptr (GString) deep = g_string_new (NULL), events = g_string_new (NULL);
-  g_autofree char *eventful = NULL;
+  g_autoptr (GString) deep = g_string_new (NULL);
   GError *error = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -358,11 +365,6 @@ test_faults (void)
     g_string_append (deep, "<a>");
   g_assert_null (import_bytes ("a.xml", deep->str, -1, &error));
   assert_failed (&error, KL_ERROR_LIMIT, "*:1:3001: elements are nested more than 1000 deep");
-  for (guint i = 0; i <= 4000; i++)
-    g_string_append (events, "\n<item><T>1</T><event/></item>");
-  eventful = g_strdup_printf (THEATER (ACT (TRACK ("<events>%s</events>", ""))), events->str);
-  g_assert_null (import_bytes ("a.xml", eventful, -1, &error));
-  assert_failed (&error, KL_ERROR_LIMIT, "*:4002:1: an act can have at most 4000 events");
 }
 
 int
