@@ -52,7 +52,8 @@ set_matrix (const GltfImport *self, KlNode *node, const double matrix[16], GErro
 static gboolean
 has_parts (JsonObject *object)
 {
-  return gltf_member (object, "translation") || gltf_member (object, "rotation") || gltf_member (object, "scale");
+  return gltf_member (object, "translation") || gltf_member (object, "rotation") ||
+         gltf_member (object, "scale");
 }
 
 static gboolean
@@ -70,7 +71,8 @@ set_transform (const GltfImport *self, KlNode *node, JsonObject *object, GError 
 {
   double numbers[16];
 
-  if (gltf_get_numbers (object, "matrix", 16, numbers, error) && !(has_parts (object) && is_identity (numbers)))
+  if (gltf_get_numbers (object, "matrix", 16, numbers, error) &&
+      !(has_parts (object) && is_identity (numbers)))
     return has_parts (object)
              ? gltf_fail (error, "it has both a 'matrix' and a translation, rotation or scale; remove one")
              : set_matrix (self, node, numbers, error);

@@ -23,6 +23,42 @@ radix_of (const char *digits)
   }
 }
 
+/* strtod() would be a fifth of the cost of loading keys. This takes up to 19 digits and
+ * a point. Their quotient by the power of five has 62 bits or more, and a last one for any remainder, so
+ * converting it rounds just once. */
+static gboolean
+scan_short (const char *text, double *number)
+{
+#ifdef __SIZEOF_INT128__
+  const char *next = text + (*text == '-');
+  guint64 digits = 0, fives = 1;
+  int n_decimals = 0, shift;
+  __extension__ unsigned __int128 wide;
+
+  if (!g_ascii_isdigit (*next))
+    return FALSE;
+  for (; (guint) (*next - '0') < 10 && digits < G_MAXINT64 / 10; next++)
+    digits = 10 * digits + (guint) (*next - '0');
+  if (*next == '.')
+    for (next++; (guint) (*next - '0') < 10 && digits < G_MAXINT64 / 10 && n_decimals < 27;
+         next++, n_decimals++) {
+      digits = 10 * digits + (guint) (*next - '0');
+      fives *= 5;
+    }
+  if (*next)
+    return FALSE;
+  shift = 62 + __builtin_clzll (digits | 1) - __builtin_clzll (fives);
+  wide = digits;
+  wide <<= shift;
+  digits = (guint64) (wide / fives);
+  *number = ldexp ((double) (gint64) (digits | ((guint64) wide != digits * fives)), -shift - n_decimals) *
+            (*text == '-' ? -1 : 1);
+  return TRUE;
+#else
+  return FALSE;
+#endif
+}
+
 static gboolean
 scan (const char *text, double *number)
 {
@@ -54,7 +90,7 @@ gboolean
 kl_number_parse (const char *text, double *number, GError **error)
 {
   static const char *const non_finite[] = { "nan", "inf", "infinity", NULL };
-  gboolean is_number = scan (text, number) || scan_grouped (text, number);
+  gboolean is_number = scan_short (text, number) || scan (text, number) || scan_grouped (text, number);
 
   if (is_number && isfinite (*number))
     return TRUE;
@@ -64,7 +100,8 @@ kl_number_parse (const char *text, double *number, GError **error)
     return kl_fail (error, KL_ERROR_INVALID,
                     "'%s' is not a number; write a decimal point, and no comma between digits", text);
   if (strchr (text, ':') && text[strspn (text, "+-0123456789:.")] == '\0')
-    return kl_fail (error, KL_ERROR_INVALID, "'%s' may be minutes or a time code; write seconds, or frames such as 20f", text);
+    return kl_fail (error, KL_ERROR_INVALID,
+                    "'%s' may be minutes or a time code; write seconds, or frames such as 20f", text);
   return kl_fail (error, KL_ERROR_INVALID, "'%s' is not a number", text);
 }
 

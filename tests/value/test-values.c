@@ -96,6 +96,23 @@ check_reads_back (const char *type_name, const double *numbers, gsize n)
   }
 }
 
+/* Half of them lie right beside the middle between two doubles. */
+static void
+test_decimals (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+  const KlValueType *type = kl_registry_find_value_type (kl_registry_get (), "float", NULL);
+
+  for (guint i = 0; i < 20000; i++) {
+    const double near = ldexp (g_rand_double_range (random, -1, 1), g_rand_int_range (random, -30, 66));
+    const long double middle = ((long double) near + nextafter (near, i % 2 ? near : 0)) / 2;
+    g_autofree char *text = g_strdup_printf ("%.*Lf", g_rand_int_range (random, 0, 29), middle);
+    g_autoptr (KlValue) value = kl_value_parse (type, text, NULL, NULL);
+
+    g_assert_cmpfloat (*(const double *) kl_value_get_data (value), ==, g_ascii_strtod (text, NULL));
+  }
+}
+
 static void
 test_numbers_read_back (void)
 {
@@ -215,6 +232,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/values/spellings", test_spellings);
   g_test_add_func ("/values/refusals", test_refusals);
+  g_test_add_func ("/values/decimals", test_decimals);
   g_test_add_func ("/values/numbers-read-back", test_numbers_read_back);
   g_test_add_func ("/values/json-stays-valid", test_json_stays_valid);
   g_test_add_func ("/values/frames", test_frames);
