@@ -55,6 +55,7 @@ subdir('nodes')
 subdir('src')
 subdir('plugins')
 subdir('docs')
+install_data('data/keyloom.schema.json', install_dir: get_option('datadir') / api_name)
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif

@@ -13,6 +13,7 @@ int cli_check (char ***arguments);
 int cli_info (char ***arguments);
 int cli_convert (char ***arguments);
 int cli_nodes (char ***arguments);
+int cli_schema (char ***arguments);
 
 /* Takes the options out of @arguments, and leaves the program's name first. */
 gboolean cli_parse_options (char ***arguments, const char *usage, const char *summary, const char *examples,

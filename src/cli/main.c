@@ -18,6 +18,7 @@ static const char help[] =
   "  info FILE                  List the nodes and clips of a scene or a model\n"
   "  convert IN OUT             Save a scene or a model in another format\n"
   "  nodes [TYPE]               List the node types, or describe one\n"
+  "  schema                     Print a JSON Schema for scenes\n"
   "\n"
   "Options:\n"
   "  -h, --help                 Show this help; each command has its own\n"
@@ -41,6 +42,7 @@ run (char ***arguments)
   } commands[] = {
     { "eval", cli_eval },   { "play", cli_play }, { "bake", cli_bake },       { "profile", cli_profile },
     { "check", cli_check }, { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
+    { "schema", cli_schema },
   };
   const char *command = (*arguments)[0];
 
@@ -70,7 +72,7 @@ run (char ***arguments)
   }
   if (command)
     g_printerr (
-      "keyloom: there is no command '%s'; choose from: eval, play, bake, profile, check, info, convert, nodes\n",
+      "keyloom: there is no command '%s'; choose from: eval, play, bake, profile, check, info, convert, nodes, schema\n",
       command);
   else
     g_printerr ("%s", help);
