@@ -15,9 +15,7 @@ check_widths (CliOutput *self, const CliSample *sample, GError **error)
 {
   g_array_set_size (self->widths, self->n_ports);
   for (guint i = 0; i < self->n_ports; i++) {
-    gsize n;
-
-    g_free (kl_value_get_numbers (sample->values[i], &n));
+    const gsize n = kl_data_count (sample->cells[i].type, sample->cells[i].data);
     if (self->n_written > 0 && n != *get_width (self, i)) {
       g_set_error (error, KL_ERROR, KL_ERROR_INVALID,
                    "%s changes its length, which columns cannot show; use --format jsonl", self->names[i]);
@@ -26,12 +24,6 @@ check_widths (CliOutput *self, const CliSample *sample, GError **error)
     *get_width (self, i) = n;
   }
   return TRUE;
-}
-
-static gboolean
-is_numeric (const KlValue *value)
-{
-  return kl_value_type_is_numeric (kl_value_get_value_type (value));
 }
 
 /* A spreadsheet would run a cell that starts like a formula. The apostrophe keeps it text. */
@@ -45,12 +37,12 @@ append_text_cell (GString *line, const char *text)
 }
 
 static void
-append_headings (CliOutput *self, guint port, const KlValue *value)
+append_headings (CliOutput *self, guint port, CliCell cell)
 {
-  const char *const *labels = kl_value_type_get_labels (kl_value_get_value_type (value));
-  g_autofree char *json = kl_value_to_string (value, KL_NOTATION_JSON);
+  const char *const *labels = kl_value_type_get_labels (cell.type);
 
-  if (!is_numeric (value) || (!labels && *json != '[')) {
+  if (!kl_value_type_is_numeric (cell.type) ||
+      (!labels && *cli_output_print (self, cell, KL_NOTATION_JSON) != '[')) {
     append_text_cell (self->line, self->names[port]);
     return;
   }
@@ -76,6 +68,16 @@ append_number_cells (GString *line, const char *json)
   }
 }
 
+static void
+append_other_cell (CliOutput *self, CliCell cell)
+{
+  g_autoptr (KlValue) value = kl_value_new_from_data (cell.type, cell.data);
+
+  append_text_cell (self->line, kl_value_get_string (value)
+                                  ? kl_value_get_string (value)
+                                  : cli_output_print (self, cell, KL_NOTATION_SCENE));
+}
+
 static gboolean
 write_csv (CliOutput *self, const CliSample *sample, GError **error)
 {
@@ -86,21 +88,16 @@ write_csv (CliOutput *self, const CliSample *sample, GError **error)
   if (self->n_written == 0) {
     g_string_append (self->line, "time");
     for (guint i = 0; i < self->n_ports; i++)
-      append_headings (self, i, sample->values[i]);
+      append_headings (self, i, sample->cells[i]);
     g_string_append (self->line, sample->ran ? ",ran\n" : "\n");
   }
 
   g_string_append (self->line, time);
-  for (guint i = 0; i < self->n_ports; i++) {
-    const KlValue *value = sample->values[i];
-    g_autofree char *text =
-      kl_value_to_string (value, is_numeric (value) ? KL_NOTATION_JSON : KL_NOTATION_SCENE);
-
-    if (is_numeric (value))
-      append_number_cells (self->line, text);
+  for (guint i = 0; i < self->n_ports; i++)
+    if (kl_value_type_is_numeric (sample->cells[i].type))
+      append_number_cells (self->line, cli_output_print (self, sample->cells[i], KL_NOTATION_JSON));
     else
-      append_text_cell (self->line, kl_value_get_string (value) ? kl_value_get_string (value) : text);
-  }
+      append_other_cell (self, sample->cells[i]);
   if (sample->ran) {
     g_autofree char *ran = g_strjoinv (", ", sample->ran);
 
@@ -119,7 +116,7 @@ start_npy (CliOutput *self, const CliSample *sample, GError **error)
   gsize n_columns = 1;
 
   for (guint i = 0; i < self->n_ports; i++) {
-    if (!is_numeric (sample->values[i])) {
+    if (!kl_value_type_is_numeric (sample->cells[i].type)) {
       g_set_error (error, KL_ERROR, KL_ERROR_TYPE, "%s is not made of numbers, and npy holds nothing else",
                    self->names[i]);
       return FALSE;
@@ -143,12 +140,9 @@ write_npy (CliOutput *self, const CliSample *sample, GError **error)
   if (!check_widths (self, sample, error) || (self->n_written == 0 && !start_npy (self, sample, error)))
     return FALSE;
   g_string_append_len (self->line, (const char *) &sample->time, sizeof sample->time);
-  for (guint i = 0; i < self->n_ports; i++) {
-    gsize n;
-    g_autofree double *numbers = kl_value_get_numbers (sample->values[i], &n);
-
-    g_string_append_len (self->line, (const char *) numbers, (gssize) (n * sizeof *numbers));
-  }
+  for (guint i = 0; i < self->n_ports; i++)
+    g_string_append_len (self->line, (const char *) cli_output_get_numbers (self, sample->cells[i]),
+                         (gssize) (*get_width (self, i) * sizeof (double)));
   return TRUE;
 }
 

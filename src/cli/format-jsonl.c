@@ -19,7 +19,8 @@ write_jsonl (CliOutput *self, const CliSample *sample, GError **error)
   g_string_append (line, ",\"values\":{");
   for (guint i = 0; i < self->n_ports; i++) {
     g_string_append (i > 0 ? g_string_append_c (line, ',') : line, self->texts->pdata[i]);
-    append_and_free (g_string_append_c (line, ':'), kl_value_to_string (sample->values[i], KL_NOTATION_JSON));
+    kl_data_print (sample->cells[i].type, sample->cells[i].data, KL_NOTATION_JSON,
+                   g_string_append_c (line, ':'));
   }
   g_string_append (line, sample->ran ? "},\"ran\":[" : "}");
   for (guint i = 0; sample->ran && sample->ran[i]; i++)

@@ -8,18 +8,18 @@
 #define ROWS_AT_A_TIME 512
 
 static char *
-print_rounded (const KlValue *value)
+print_rounded (CliOutput *self, CliCell cell)
 {
-  char *exact = kl_value_to_string (value, KL_NOTATION_SCENE);
-  gsize n;
-  g_autofree double *numbers = kl_value_get_numbers (value, &n);
+  const gsize n = kl_data_count (cell.type, cell.data);
+  const char *exact = n > 1 ? "[" : cli_output_print (self, cell, KL_NOTATION_SCENE);
   const gboolean is_list = strchr (exact, '[') != NULL;
+  const double *numbers;
   GString *text;
   double largest = 0;
 
   if (n == 0 || (!is_list && !strchr (exact, '.')))
-    return exact;
-  g_free (exact);
+    return g_strdup (exact);
+  numbers = cli_output_get_numbers (self, cell);
   text = g_string_new (is_list ? "[" : "");
   for (gsize i = 0; i < n; i++)
     largest = MAX (largest, fabs (numbers[i]));
@@ -37,9 +37,10 @@ measure (const char *text)
   gsize width = 0;
 
   for (; *text; text = g_utf8_next_char (text))
-    width += g_unichar_iszerowidth (g_utf8_get_char (text)) ? 0
-             : g_unichar_iswide (g_utf8_get_char (text))    ? 2
-                                                            : 1;
+    width += (guchar) *text < 0x80                            ? 1
+             : g_unichar_iszerowidth (g_utf8_get_char (text)) ? 0
+             : g_unichar_iswide (g_utf8_get_char (text))      ? 2
+                                                              : 1;
   return width;
 }
 
@@ -115,7 +116,7 @@ write_table (CliOutput *self, const CliSample *sample, GError **error)
 {
   start_row (self, sample->time);
   for (guint i = 0; i < self->n_ports; i++)
-    add_cell (self, print_rounded (sample->values[i]));
+    add_cell (self, print_rounded (self, sample->cells[i]));
   if (sample->ran)
     add_cell (self, print_names (sample->ran));
   end_row (self);

@@ -23,6 +23,7 @@ cli_output_init (CliOutput *self, const CliFormat *format, const GPtrArray *name
     .n_ports = names->len,
     .n_samples = n_samples,
     .line = g_string_new (NULL),
+    .spare = g_string_new (NULL),
     .texts = g_ptr_array_new_with_free_func (g_free),
     .widths = g_array_new (FALSE, TRUE, sizeof (gsize)),
   };
@@ -70,9 +71,27 @@ cli_output_clear (CliOutput *self)
     return;
   cli_output_flush (self);
   g_string_free (self->line, TRUE);
+  g_string_free (self->spare, TRUE);
   g_ptr_array_unref (self->texts);
   g_array_unref (self->widths);
   self->format = NULL;
+}
+
+const double *
+cli_output_get_numbers (CliOutput *self, CliCell cell)
+{
+  double *numbers =
+    (double *) g_string_set_size (self->spare, kl_data_count (cell.type, cell.data) * sizeof *numbers)->str;
+
+  kl_data_to_numbers (cell.type, cell.data, numbers);
+  return numbers;
+}
+
+const char *
+cli_output_print (CliOutput *self, CliCell cell, KlNotation notation)
+{
+  kl_data_print (cell.type, cell.data, notation, g_string_truncate (self->spare, 0));
+  return self->spare->str;
 }
 
 char *

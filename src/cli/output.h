@@ -1,11 +1,17 @@
 /* Writes samples to standard output as they come. */
 #pragma once
 
-#include <keyloom.h>
+#include <keyloom-plugin.h>
+
+/* A port's value, in place. */
+typedef struct {
+  const KlValueType *type;
+  gconstpointer data;
+} CliCell;
 
 typedef struct {
   double time;
-  KlValue **values;
+  const CliCell *cells;
   char **ran; /* NULL without --trace */
 } CliSample;
 
@@ -34,6 +40,7 @@ struct CliOutput {
   GString *line;
   GPtrArray *texts; /* what a format keeps from line to line */
   GArray *widths;
+  GString *spare;
 };
 
 extern const CliFormat cli_table_format, cli_csv_format, cli_jsonl_format, cli_npy_format;
@@ -52,6 +59,8 @@ void cli_output_clear (CliOutput *self);
 /* For the formats. */
 void cli_output_flush_line (CliOutput *self);
 void cli_append_payload (GString *text, GVariant *payload);
+const double *cli_output_get_numbers (CliOutput *self, CliCell cell); /* valid until @spare is next used */
+const char *cli_output_print (CliOutput *self, CliCell cell, KlNotation notation); /* likewise */
 char *cli_print_number (double number);
 char *cli_print_text (const char *text, KlNotation notation);
 

@@ -194,7 +194,8 @@ explain (CliSampler *self)
 gboolean
 cli_sampler_write (CliSampler *self, double time, GError **error)
 {
-  g_autoptr (GPtrArray) values = g_ptr_array_new_full (self->names->len, (GDestroyNotify) kl_value_free);
+  g_autofree CliCell *cells = g_new (CliCell, self->names->len);
+  const gconstpointer *data;
   g_auto (GStrv) ran = NULL;
 
   kl_instance_set_time (self->instance, time);
@@ -203,11 +204,12 @@ cli_sampler_write (CliSampler *self, double time, GError **error)
   if (!kl_request_update (self->request, error))
     return FALSE;
   ran = self->trace ? kl_instance_take_trace (self->instance) : NULL;
+  data = kl_request_get_data (self->request);
   for (guint i = 0; i < self->names->len; i++)
-    g_ptr_array_add (values, kl_request_get_value (self->request, i));
+    cells[i] = (CliCell){ kl_request_get_value_type (self->request, i), data[i] };
   if (self->trace)
     explain (self);
-  return cli_output_write (&self->output, &(CliSample){ time, (KlValue **) values->pdata, ran }, error);
+  return cli_output_write (&self->output, &(CliSample){ time, cells, ran }, error);
 }
 
 int

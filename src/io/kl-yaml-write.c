@@ -66,7 +66,7 @@ static gboolean
 has_odd_characters (const char *text)
 {
   for (; *text; text = g_utf8_next_char (text))
-    if (*text != '\n' && !g_unichar_isprint (g_utf8_get_char (text)))
+    if (*text != '\n' && !g_ascii_isprint (*text) && !g_unichar_isprint (g_utf8_get_char (text)))
       return TRUE;
   return FALSE;
 }

@@ -142,7 +142,9 @@ print_short (double number, gboolean single, GString *text)
 
   if (!(size >= 1e-5 && size < MIN (most, 1e15)))
     return FALSE;
-  for (int n_decimals = 0; size * powers[n_decimals] < most; n_decimals++) {
+  /* It starts just short of the fewest digits. */
+  for (int n_decimals = MAX ((single ? 4 : 13) - (int) (ilogb (size) * (G_LN2 / G_LN10) + 8) + 8, 0);
+       size * powers[n_decimals] < most; n_decimals++) {
     const double scaled = size * powers[n_decimals];
     const gint64 whole = (gint64) scaled;
     const double rest =

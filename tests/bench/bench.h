@@ -17,7 +17,7 @@ void time_threads (const char *row, guint n_steps, void (*action) (void *, uint3
 void must (gboolean has_succeeded);
 
 void bench_curves (const char *name, CurveKind kind);
-void bench_other_tracks (void);
+void bench_tuples (const char *type);
 void bench_rig_frames (const char *row, gboolean is_mostly_still);
 void bench_rig_edits (void);
 void bench_key_edits (void);

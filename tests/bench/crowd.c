@@ -180,6 +180,24 @@ time_crowd (const char *name, const Rig *rig, guint n, gboolean is_random)
   report_character (name, is_random, n, time / n / rig->joints->len, sum_pose (self->characters));
 }
 
+/* Over the blend, one clip plays on an arm, and the other is added to the whole. */
+static double
+time_layers (const Rig *rig)
+{
+  g_autoptr (Crowd) crowd = new_crowd (rig, 1);
+  g_autoptr (KlMask) arm = kl_mask_new ();
+
+  kl_mask_add_subtree (arm, kl_node_get_name (rig->joints->pdata[8]), 0.8);
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (KlPlayback) playback = g_object_new (KL_TYPE_PLAYBACK, "clip", rig->clips[i], "repeat", 0,
+                                                    "layer", 1 + i, "additive", i == 1, NULL);
+
+    kl_playback_set_mask (playback, i == 0 ? arm : NULL);
+    must (kl_player_start (crowd->characters->player, playback, 0, NULL));
+  }
+  return time_steps (N_ROUNDS, count_frames (1), play_forward, crowd) / rig->joints->len;
+}
+
 /* All that goes when a clip that has been played is removed. */
 static double
 weigh_clip (Rig *rig)
@@ -203,8 +221,10 @@ bench_crowd (const char *name, char **arguments)
 
   for (guint i = 0; i < 4; i++)
     time_crowd (name, &rig, i % 2 ? N_CHARACTERS : 1, i >= 2);
-  if (!*arguments)
-    report ("crowd-clip-memory", weigh_clip (&rig), 0);
+  if (*arguments)
+    return;
+  report ("crowd-layers", time_layers (&rig), 0);
+  report ("crowd-clip-memory", weigh_clip (&rig), 0);
 }
 
 static void

@@ -3,6 +3,7 @@
 typedef struct {
   KlGraph *graph;
   KlRequest *request;
+  gboolean is_tuple;
 } Curves;
 
 KlNode *
@@ -41,6 +42,12 @@ play (void *self, uint32_t step)
 }
 
 static void
+play_backward (void *self, uint32_t step)
+{
+  show (self, FIRST_FRAME + N_FRAMES - 1 - step % N_FRAMES);
+}
+
+static void
 scrub (void *self, uint32_t step)
 {
   show (self, FIRST_FRAME + floor (1176 * noise (step % N_SCRUBS, 999)));
@@ -60,8 +67,12 @@ time_row (Curves *self, const char *name, const char *motion, guint n_steps,
   double time = time_steps (N_ROUNDS, n_steps, action, self) / N_CURVES, sum = 0;
 
   show (self, CHECKED_FRAME);
-  for (guint i = 0; i < N_CURVES; i++)
-    sum += *(const double *) kl_request_get_data (self->request)[i];
+  for (guint i = 0; i < N_CURVES; i++) {
+    gconstpointer value = kl_request_get_data (self->request)[i];
+
+    /* A rotation and its negative are the same. */
+    sum += self->is_tuple ? fabsf (*(const float *) value) : *(const double *) value;
+  }
   report (row, time, sum);
 }
 
@@ -75,24 +86,26 @@ bench_curves (const char *name, CurveKind kind)
   for (guint curve = 0; curve < N_CURVES; curve++)
     must (kl_request_add (request, add_curve (graph, curve, kind), "value", NULL));
   time_row (&self, name, "forward", N_FRAMES, play);
+  time_row (&self, name, "backward", N_FRAMES, play_backward);
   time_row (&self, name, "scrubbing", N_SCRUBS, scrub);
 }
 
-/* Tracks of other types have no peer with the same curves, so these rows are only reported. */
-static void
-bench_tuples (const char *type, const char *interpolator, guint n_numbers)
+/* Straight lines between vectors or rotations. */
+void
+bench_tuples (const char *type)
 {
   g_autoptr (KlGraph) graph = kl_graph_new ();
   g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (graph));
-  g_autofree char *node_type = g_strconcat ("track.", type, NULL),
-                  *row = g_strjoin ("-", type, interpolator, NULL);
+  g_autofree char *node_type = g_strconcat ("track.", type, NULL);
+  const guint n_numbers = g_str_equal (type, "quat") ? 4 : 3;
+  Curves self = { graph, request, TRUE };
 
   for (guint curve = 0; curve < N_CURVES; curve++) {
     KlNode *track = add_node (graph, node_type);
 
-    must (kl_node_set_string (track, "interpolator", interpolator, NULL) &&
+    must (kl_node_set_string (track, "interpolator", "linear", NULL) &&
           kl_request_add (request, track, "value", NULL));
-    for (guint k = 0; k < N_KEYS / 3; k++) {
+    for (guint k = 0; k < N_KEYS; k++) {
       double numbers[4];
 
       for (guint i = 0; i < n_numbers; i++)
@@ -101,14 +114,6 @@ bench_tuples (const char *type, const char *interpolator, guint n_numbers)
                                       NULL) != 0);
     }
   }
-  report (row, time_steps (N_ROUNDS, N_FRAMES, play, &(Curves){ graph, request }) / N_CURVES, 0);
-}
-
-void
-bench_other_tracks (void)
-{
-  bench_tuples ("vec3", "linear", 3);
-  bench_tuples ("vec3", "smooth", 3);
-  bench_tuples ("quat", "linear", 4);
-  bench_tuples ("quat", "smooth", 4);
+  time_row (&self, type, "forward", N_FRAMES, play);
+  time_row (&self, type, "scrubbing", N_SCRUBS, scrub);
 }

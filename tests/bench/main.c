@@ -40,8 +40,8 @@ main (int argc, char **argv)
     bench_rig_frames ("rig-hold", TRUE);
   else if (g_str_equal (workload, "edit"))
     bench_rig_edits ();
-  else if (g_str_equal (workload, "tuples"))
-    bench_other_tracks ();
+  else if (g_str_equal (workload, "vec3") || g_str_equal (workload, "quat"))
+    bench_tuples (workload);
   else if (g_str_equal (workload, "keys"))
     bench_key_edits ();
   else if (g_str_equal (workload, "skeletons"))

@@ -13,7 +13,7 @@ keyloom_bench = executable(
   'variety.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
-bench_targets = [keyloom_bench, plugin_link, plugins]
+bench_targets = [keyloom_bench, keyloom_command, plugin_link, plugins]
 
 gstreamer_dep = dependency('gstreamer-controller-1.0', required: false, include_type: 'system')
 if gstreamer_dep.found()

@@ -12,6 +12,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands import COMMANDS
+
 HERE = Path(__file__).resolve().parent
 THREE, OPENEXEC, GSTREAMER, COPY = "three.js", "OpenExec", "GStreamer", "memcpy"
 OZZ = "ozz"
@@ -52,9 +54,16 @@ class Row:
 ROWS = [
     Row("cubic-forward", "cubic", THREE, "curve", 4, 8, -20.36095),
     Row("cubic-scrubbing", "cubic", THREE, "curve", 1, 2, -20.36095),
+    Row("cubic-backward", "cubic", THREE, "curve", 2, 2, -20.36095),
     Row("weighted-forward", "weighted", THREE, "curve", 2, 4, -17.85032),
     Row("weighted-scrubbing", "weighted", THREE, "curve", 1, 2, -17.85032),
     Row("linear-forward", "linear", THREE, "curve", 2, 3, -15.27581),
+    Row("linear-scrubbing", "linear", THREE, "curve", 1, 2, -15.27581),
+    *(
+        Row(f"{kind}-{way}", kind, THREE, "curve", 1, 2)
+        for kind in ("vec3", "quat")
+        for way in ("forward", "scrubbing")
+    ),
     Row("rig-frame", "rig", OPENEXEC, "frame", 30, 100, -3591.498),
     Row("rig-hold", "hold", OPENEXEC, "frame", 30, 100, -3604.073),
     Row("rig-edit-key", "edit", OPENEXEC, "edit", 4, 10),
@@ -96,11 +105,13 @@ ROWS = [
     Row("setter-gstobject", "binding", "", "object"),
     Row("setter-gobject", "binding", "", "object"),
     Row("setter-with-handler", "binding", "", "object"),
+    Row("crowd-layers", "crowd", "", "joint"),
+    *(Row(f"graph-{name}", "graph", "", "node") for name in "irregular small chain formulas".split()),
     *(
-        Row(f"{kind}-{way}", "tuples", "", "curve")
-        for kind in ("vec3", "quat")
-        for way in ("linear", "smooth")
+        Row(f"track-{name}", "track", "", "track")
+        for name in "float vec3 quat color oklab long driven connected shown-linear shown-popping".split()
     ),
+    *(Row(f"command-{name}", "command", "", "run") for name in COMMANDS),
     Row("python-add-key", "python", "", "key"),
     Row("python-read", "python", "", "frame"),
     Row("python-node", "python", "", "frame"),
@@ -193,6 +204,7 @@ def find_programs(bench: Path) -> dict[str, list[str] | None]:
     has_gi = subprocess.run(["env", SYSTEM_PYTHON, "-c", "import gi"], capture_output=True).returncode == 0
     return {
         "controllers": [str(bench), str(HERE.parents[1] / "data/hero.yaml")],
+        "command": [sys.executable, str(HERE / "commands.py"), str(bench), str(library / "keyloom")],
         "binding": [str(binding)] if binding.exists() else None,
         "python": ["env", *script, str(HERE / "python_calls.py")] if has_gi else None,
     }
@@ -228,7 +240,8 @@ def measure(
     ours: dict[str, Timing] = {}
     theirs: dict[str, Timing] = {}
     for workload in dict.fromkeys(row.workload for row in rows):
-        peer = peers.get(next(row.peer for row in rows if row.workload == workload))
+        # A row that is only reported has the empty name.
+        peer = peers.get(max(row.peer for row in rows if row.workload == workload))
         program = programs.get(workload, [str(bench)])
         if workload in CHARACTERS:
             program, peer = find_character(workload, bench, models, peer)

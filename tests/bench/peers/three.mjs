@@ -1,6 +1,6 @@
 // The curves workload on three.js's interpolants, which are its fastest way to sample keys, and the
 // actions workload on its mixer.
-// usage: node --single-threaded three.mjs FOLDER_WITH_NODE_MODULES cubic|weighted|linear|actions
+// usage: node --single-threaded three.mjs FOLDER_WITH_NODE_MODULES cubic|weighted|linear|vec3|quat|actions
 import { pathToFileURL } from "node:url";
 
 const [folder, kind] = process.argv.slice(2);
@@ -17,9 +17,20 @@ function noise(a, b) {
   return ((x ^ (x >>> 16)) >>> 0) / 2 ** 32;
 }
 
+const PARTS = { vec3: 3, quat: 4 }[kind] ?? 1;
+
+function makeTupleTrack(curve, times) {
+  const values = Array.from({ length: KEYS }, (_, k) => {
+    const parts = Array.from({ length: PARTS }, (_, i) => 2 * noise(curve + i, 3 * k + 1) - 1);
+    return kind === "quat" ? parts.map((part) => part / Math.hypot(...parts)) : parts;
+  });
+  return new (kind === "quat" ? three.QuaternionKeyframeTrack : three.VectorKeyframeTrack)(".x", times, values.flat());
+}
+
 function makeTrack(curve) {
   const column = (entry) => Float32Array.from({ length: KEYS }, (_, k) => entry(k));
   const times = column((k) => 0.2 * (k + 0.8 * noise(curve, 3 * k)));
+  if (PARTS > 1) return makeTupleTrack(curve, times);
   const values = column((k) => 2 * noise(curve, 3 * k + 1) - 1);
   if (kind === "linear") return new three.NumberKeyframeTrack(".x", times, values, three.InterpolateLinear);
 
@@ -52,7 +63,7 @@ const scrubbing = Array.from({ length: 100 }, (_, i) => 12 + Math.floor(1176 * n
 const report = (row, ns, values) => console.log(JSON.stringify({ row, ns, sum: values.reduce((a, b) => a + b) }));
 
 function timeCurves() {
-  const scratch = new Float32Array(1);
+  const scratch = new Float32Array(PARTS);
   const interpolants = Array.from({ length: CURVES }, (_, curve) => makeTrack(curve).createInterpolant(scratch));
   const results = new Float64Array(CURVES);
   const show = (frame) => {
@@ -60,10 +71,10 @@ function timeCurves() {
     for (let i = 0; i < CURVES; i++) results[i] = interpolants[i].evaluate(time)[0];
   };
 
-  for (const [motion, frames] of Object.entries({ forward, scrubbing })) {
+  for (const [motion, frames] of Object.entries({ forward, backward: forward.toReversed(), scrubbing })) {
     const ns = timeSteps(frames, show);
     show(100);
-    report(`${kind}-${motion}`, ns, results);
+    report(`${kind}-${motion}`, ns, PARTS > 1 ? results.map(Math.abs) : results);
   }
 }
 
