@@ -40,6 +40,7 @@ c_tests = {
   'eval/test-laziness': [],
   'eval/test-instances': [],
   'eval/test-random': [],
+  'eval/test-non-finite': [],
   'eval/test-threads': [],
   'eval/test-instruction-sets': [],
   'nodes/test-nodes': [],
@@ -48,6 +49,8 @@ c_tests = {
   'nodes/test-surface': [],
   'graph/test-properties': [],
   'graph/test-undo': [],
+  'graph/test-graph-handlers': [],
+  'graph/test-soak': [],
   'animate/test-keying': [],
   'animate/test-key-tools': [],
   'animate/test-parents': [],
@@ -76,6 +79,11 @@ if has_gltf
   models_dep = declare_dependency(sources: 'gltf/models.c', dependencies: json_dep)
   c_tests += {'gltf/test-gltf-import': models_dep, 'gltf/test-gltf-export': models_dep, 'io/test-models': []}
 endif
+subdir('fuzz')
+has_plugins = has_expression and has_gltf and has_traktor
+if has_plugins
+  c_tests += {'fuzz/test-corpus': exercise_dep}
+endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.
 is_sanitized = get_option('b_sanitize') != 'none'
@@ -84,17 +92,19 @@ if gegl_dep.found() and not is_sanitized
   c_tests += {'graph/test-gegl': gegl_dep}
 endif
 
+threaded_tests = []
 foreach path, needs : c_tests
   name = path.split('/test-')[1]
-  test(
-    name,
-    executable('test-' + name, path + '.c', dependencies: [support_dep, needs]),
-    depends: test_depends,
-    env: test_environment,
-    protocol: 'tap',
-    timeout: 300,
-  )
+  program = executable('test-' + name, path + '.c', dependencies: [support_dep, needs])
+  test(name, program, depends: test_depends, env: test_environment, protocol: 'tap', timeout: 300)
+  if name in ['characters', 'descriptions', 'expression', 'instances', 'properties', 'surface', 'threads']
+    threaded_tests += program
+  endif
 endforeach
+
+if get_option('b_sanitize') == 'thread'
+  subdir('races')
+endif
 
 if is_shared
   subdir('plugins')
@@ -114,5 +124,12 @@ if has_gir and has_gi and not is_sanitized
   test('packaging', python, args: files('packaging/test_packaging.py'), priority: 1, timeout: 900)
 endif
 
-subdir('fuzz')
+# A sanitizer needs more address space than the cap allows.
+if python.found() and has_plugins and not is_sanitized
+  foreach path : ['limits/test_limits.py', 'io/test_format.py']
+    name = fs.stem(path).split('_')[1]
+    test(name, python, args: files(path), depends: test_depends, env: test_environment, suite: 'slow', timeout: 600)
+  endforeach
+endif
+
 subdir('bench')

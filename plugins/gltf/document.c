@@ -110,9 +110,6 @@ gltf_document_parse (GltfDocument *self, GBytes *contents, const char *path, GEr
   self->buffer_data = make_cache (self->buffers);
   self->view_data = make_cache (self->views);
   self->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
-  self->n_targets = g_new (guint, gltf_length (self->meshes));
-  for (guint i = 0; i < gltf_length (self->meshes); i++)
-    self->n_targets[i] = GLTF_NONE;
   self->allowance = FREE_NUMBERS;
   gltf_document_allow_for (self, contents);
   return !*error;
@@ -139,7 +136,6 @@ gltf_document_clear (GltfDocument *self)
   g_clear_pointer (&self->tree, json_node_unref);
   g_clear_pointer (&self->folder, g_free);
   g_clear_pointer (&self->files, g_hash_table_unref);
-  g_clear_pointer (&self->n_targets, g_free);
   g_clear_pointer (&self->binary, g_bytes_unref);
   g_clear_pointer (&self->buffer_data, g_ptr_array_unref);
   g_clear_pointer (&self->view_data, g_ptr_array_unref);

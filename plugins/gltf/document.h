@@ -27,7 +27,6 @@ typedef struct {
   GBytes *binary;                     /* the chunk of a .glb */
   GPtrArray *buffer_data, *view_data; /* of GBytes, or NULL until it is read */
   GHashTable *files;                  /* the GBytes of each that has been read, by its real path */
-  guint *n_targets;                   /* of each mesh, or GLTF_NONE until they are counted */
   guint64 allowance;                  /* how many more numbers the file may ask for */
 } GltfDocument;
 

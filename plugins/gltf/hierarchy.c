@@ -79,9 +79,10 @@ gltf_name_items (JsonArray *list, const char *noun)
   return names;
 }
 
-static guint
-count_mesh_targets (JsonObject *mesh, GError **error)
+guint
+gltf_count_targets (const GltfDocument *self, JsonObject *node, GError **error)
 {
+  JsonObject *mesh = gltf_get_item (self->meshes, gltf_get_index (node, "mesh", self->meshes, error), error);
   JsonArray *primitives = gltf_get_array (mesh, "primitives", error);
   guint n = 0;
 
@@ -91,14 +92,4 @@ count_mesh_targets (JsonObject *mesh, GError **error)
     n = MAX (n, here);
   }
   return n;
-}
-
-guint
-gltf_count_targets (const GltfDocument *self, JsonObject *node, GError **error)
-{
-  const guint mesh = gltf_get_index (node, "mesh", self->meshes, error);
-
-  if (mesh != GLTF_NONE && self->n_targets[mesh] == GLTF_NONE)
-    self->n_targets[mesh] = count_mesh_targets (gltf_get_item (self->meshes, mesh, error), error);
-  return mesh != GLTF_NONE ? self->n_targets[mesh] : 0;
 }

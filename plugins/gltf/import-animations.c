@@ -63,13 +63,13 @@ check_width (const Sampler *sampler, const char *name, guint width, GError **err
 }
 
 static guint
-count_targets (const GltfImport *self, guint node, GError **error)
+count_targets (GltfImport *self, guint node, GError **error)
 {
-  return gltf_count_targets (&self->document, gltf_get_item (self->document.nodes, node, error), error);
+  return gltf_import_count_targets (self, gltf_get_item (self->document.nodes, node, error), error);
 }
 
 static gboolean
-aim_at_node (const GltfImport *self, guint node, GltfPath path, const Sampler *sampler, Target *target,
+aim_at_node (GltfImport *self, guint node, GltfPath path, const Sampler *sampler, Target *target,
              GError **error)
 {
   const GltfProperty *property = &gltf_properties[path];

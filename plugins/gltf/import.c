@@ -97,11 +97,22 @@ name_targets (GltfDocument *document, KlNode *node, JsonObject *mesh, guint n, G
   return kl_node_set_morph_names (node, names, error);
 }
 
+guint
+gltf_import_count_targets (GltfImport *self, JsonObject *node, GError **error)
+{
+  GltfDocument *document = &self->document;
+  JsonObject *mesh = gltf_get_item (document->meshes, gltf_get_index (node, "mesh", document->meshes, error), error);
+
+  return gltf_document_spend (document, gltf_length (gltf_get_array (mesh, "primitives", error)), error)
+           ? gltf_count_targets (document, node, error)
+           : 0;
+}
+
 static gboolean
 set_weights (GltfImport *self, KlNode *node, JsonObject *object, GError **error)
 {
   GltfDocument *document = &self->document;
-  const guint n = gltf_count_targets (document, object, error);
+  const guint n = gltf_import_count_targets (self, object, error);
   JsonObject *mesh =
     gltf_get_item (document->meshes, gltf_get_index (object, "mesh", document->meshes, error), error);
   g_autofree double *weights = g_new0 (double, n);
@@ -129,7 +140,7 @@ import_nodes (GltfImport *self, const char *const *names, GError **error)
   g_autofree guint *parents = gltf_find_parents (document, error);
 
   for (guint i = 0; parents && names[i]; i++) {
-    const guint n_targets = gltf_count_targets (document, gltf_get_item (document->nodes, i, error), error);
+    const guint n_targets = gltf_import_count_targets (self, gltf_get_item (document->nodes, i, error), error);
 
     if (*error)
       return gltf_blame (error, "nodes", i);

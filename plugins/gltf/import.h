@@ -10,6 +10,10 @@ typedef struct {
 } GltfImport;
 
 gboolean gltf_import (KlGraph *graph, GBytes *contents, const char *path, GError **error);
+
+/* Many nodes may share a mesh of many primitives, so each count is charged to the file. */
+guint gltf_import_count_targets (GltfImport *self, JsonObject *node, GError **error);
+
 gboolean gltf_import_animations (GltfImport *self, GError **error);
 
 /* Adds a node that the file has no name for, so @name gives way to any that it has. */

@@ -230,9 +230,9 @@ has_uneven_commas (const char *text)
   gboolean has_loose = FALSE, has_tight = FALSE;
 
   for (const char *comma = strchr (text, ','); comma && comma[1]; comma = strchr (comma + 1, ',')) {
- has_loose |= g_ascii_isspace (comma[1]);
- has_tight |= g_ascii_isdigit (comma[1]);
-}
+    has_loose |= g_ascii_isspace (comma[1]);
+    has_tight |= g_ascii_isdigit (comma[1]);
+  }
   return has_loose && has_tight && !strchr (text, '.');
 }
 

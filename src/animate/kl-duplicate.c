@@ -73,7 +73,8 @@ copy_input (const Duplication *self, KlPort *port, KlPort *copy, GError **error)
   if (source)
     return kl_port_connect (copy, source, error);
   if (kl_port_get_type (port)->size == 0) {
-    kl_port_remove (copy);
+    if (kl_port_as_added (copy))
+      kl_port_remove (copy);
     return TRUE;
   }
   if (port->source)

@@ -77,8 +77,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   g_autoptr (GError) error = NULL;
 
-  g_file_set_contents_full ("input" EXTENSION, (const char *) data, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600,
-                            &error);
+  g_file_set_contents ("input" EXTENSION, (const char *) data, (gssize) size, &error);
   g_assert_no_error (error);
   exercise_file ("input" EXTENSION, ".");
   return 0;

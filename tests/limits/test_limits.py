@@ -322,6 +322,10 @@ class Gltf(Case):
         text = gltf(nodes=[{"mesh": 0}] * MANY, meshes=[{"primitives": [{"targets": [{}] * MANY}]}])
         self.is_refused(text, "far more numbers", "in.gltf")
 
+    def test_many_nodes_with_many_primitives(self) -> None:
+        text = gltf(nodes=[{"mesh": 0}] * MANY, meshes=[{"primitives": [{}] * MANY}])
+        self.is_refused(text, "far more numbers", "in.gltf")
+
 
 class Traktor(Case):
     def test_nesting(self) -> None:

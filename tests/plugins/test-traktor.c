@@ -201,7 +201,7 @@ static void
 test_fragment (void)
 {
   g_autoptr (Stage) stage =
-    stage_new_for (import (WITH_KEYS (KEY ("1", "-32 8 0 1") KEY ("5", " 0,\t0 ,\n-64,1 "))));
+    stage_new_for (import (WITH_KEYS (KEY ("1", "-32 8 0 1") KEY ("5", " 0,\t0 ,\n-64.0,1 "))));
 
   stage_play (stage, "START", NULL);
   assert_at (stage, 0, ID ".position", "[-32, 8, 0]");
