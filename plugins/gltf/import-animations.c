@@ -107,7 +107,8 @@ drive_one_weight (GltfImport *self, KlNode *morph, guint index, KlNode *weight, 
 
   for (guint i = 0; i <= index; i++)
     names[i] = g_strdup_printf ("%u", i);
-  return rest && gltf_document_spend (&self->document, n + (guint64) GLTF_NUMBERS_IN_A_NAME * index, error) && kl_node_set_float (weight, "value", rest[index], error) &&
+  return rest && gltf_document_spend (&self->document, n + (guint64) GLTF_NUMBERS_IN_A_NAME * index, error) &&
+         kl_node_set_float (weight, "value", rest[index], error) &&
          (before ? kl_node_connect_port (setter, "weights", before, "value", error)
                  : kl_node_set_numbers (setter, "weights", rest, n, error)) &&
          kl_node_set_morph_names (setter, (const char *const *) names, error) &&

@@ -52,7 +52,8 @@ set_matrix (const GltfImport *self, KlNode *node, const double matrix[16], GErro
 static gboolean
 has_parts (JsonObject *object)
 {
-  return gltf_member (object, "translation") || gltf_member (object, "rotation") || gltf_member (object, "scale");
+  return gltf_member (object, "translation") || gltf_member (object, "rotation") ||
+         gltf_member (object, "scale");
 }
 
 static gboolean
@@ -70,7 +71,8 @@ set_transform (const GltfImport *self, KlNode *node, JsonObject *object, GError 
 {
   double numbers[16];
 
-  if (gltf_get_numbers (object, "matrix", 16, numbers, error) && !(has_parts (object) && is_identity (numbers)))
+  if (gltf_get_numbers (object, "matrix", 16, numbers, error) &&
+      !(has_parts (object) && is_identity (numbers)))
     return has_parts (object)
              ? gltf_fail (error, "it has both a 'matrix' and a translation, rotation or scale; remove one")
              : set_matrix (self, node, numbers, error);
@@ -101,7 +103,8 @@ guint
 gltf_import_count_targets (GltfImport *self, JsonObject *node, GError **error)
 {
   GltfDocument *document = &self->document;
-  JsonObject *mesh = gltf_get_item (document->meshes, gltf_get_index (node, "mesh", document->meshes, error), error);
+  JsonObject *mesh =
+    gltf_get_item (document->meshes, gltf_get_index (node, "mesh", document->meshes, error), error);
 
   return gltf_document_spend (document, gltf_length (gltf_get_array (mesh, "primitives", error)), error)
            ? gltf_count_targets (document, node, error)
@@ -140,7 +143,8 @@ import_nodes (GltfImport *self, const char *const *names, GError **error)
   g_autofree guint *parents = gltf_find_parents (document, error);
 
   for (guint i = 0; parents && names[i]; i++) {
-    const guint n_targets = gltf_import_count_targets (self, gltf_get_item (document->nodes, i, error), error);
+    const guint n_targets =
+      gltf_import_count_targets (self, gltf_get_item (document->nodes, i, error), error);
 
     if (*error)
       return gltf_blame (error, "nodes", i);

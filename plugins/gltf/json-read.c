@@ -40,7 +40,9 @@ describe_next (const Reader *self)
     return g_strdup ("; JSON has no comma after the last item");
   if (*last == ',' && g_ascii_isdigit (*next))
     return g_strdup ("; a number has a decimal point, and no comma");
-  return g_strdup_printf (", not '%.*s'", (int) MAX (strspn (next, G_CSET_A_2_Z G_CSET_a_2_z "-"), (gsize) (g_utf8_next_char (next) - next)), next);
+  return g_strdup_printf (
+    ", not '%.*s'",
+    (int) MAX (strspn (next, G_CSET_A_2_Z G_CSET_a_2_z "-"), (gsize) (g_utf8_next_char (next) - next)), next);
 }
 
 static gboolean
@@ -198,7 +200,8 @@ read_collection (Reader *self, JsonNode *node, gboolean is_core)
   const char *end = object ? "}" : "]";
 
   if (++self->depth > MOST_DEPTH)
-    return fail (self, self->next, KL_ERROR_LIMIT, "the JSON is nested more than " G_STRINGIFY (MOST_DEPTH) " deep");
+    return fail (self, self->next, KL_ERROR_LIMIT,
+                 "the JSON is nested more than " G_STRINGIFY (MOST_DEPTH) " deep");
   self->next++;
   for (gboolean is_first = TRUE; !accept (self, end); is_first = FALSE) {
     if (!is_first && !accept (self, ","))

@@ -91,7 +91,8 @@ read_events (const TraktorTrack *track, GPtrArray *names, GArray *times, GError 
     const XmlElement *event = NULL;
     double time;
 
-    if (!xml_check_children (item, XML_NAMES ("T", "event"), error) || !(event = xml_need (item, "event", error)) ||
+    if (!xml_check_children (item, XML_NAMES ("T", "event"), error) ||
+        !(event = xml_need (item, "event", error)) ||
         !xml_check_once (event, XML_NAMES ("method", "name"), error) ||
         !xml_read_number (xml_need (item, "T", error), &time, error))
       return FALSE;
@@ -137,8 +138,8 @@ add_act (KlGraph *graph, const TraktorAct *act, GHashTable *numbers, GError **er
         !read_events (track, names, times, error))
       return FALSE;
   }
-  return kl_clip_add_markers (clip, (const char *const *) names->pdata, names->len, (const double *) times->data,
-                              times->len, error);
+  return kl_clip_add_markers (clip, (const char *const *) names->pdata, names->len,
+                              (const double *) times->data, times->len, error);
 }
 
 gboolean

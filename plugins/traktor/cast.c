@@ -62,7 +62,8 @@ read_place (const TraktorEntity *entity, Place *place, GError **error)
 
   *place = (Place){ .rotation[3] = 1 };
   return !transform ||
-         (xml_check_children (transform, XML_NAMES ("translation", "rotation"), error) && xml_read_vector (xml_need (transform, "translation", error), 3, place->position, error) &&
+         (xml_check_children (transform, XML_NAMES ("translation", "rotation"), error) &&
+          xml_read_vector (xml_need (transform, "translation", error), 3, place->position, error) &&
           xml_read_vector (xml_need (transform, "rotation", error), 4, place->rotation, error) &&
           (kl_quat_normalize (place->rotation) ||
            kl_syntax_fail (&transform->place, error, "this rotation is all zeros")));

@@ -269,8 +269,9 @@ traktor_script_read (TraktorScript *self, const GPtrArray *elements, GError **er
 {
   gboolean has_theater = FALSE;
 
-  *self = (TraktorScript){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entity), g_hash_table_new (NULL, NULL),
-                           g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (TraktorAct)) };
+  *self = (TraktorScript){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entity),
+                           g_hash_table_new (NULL, NULL), g_ptr_array_new (),
+                           g_array_new (FALSE, FALSE, sizeof (TraktorAct)) };
   g_array_set_clear_func (self->acts, clear_act);
   for (guint i = 0; i < elements->len; i++) {
     const XmlElement *element = elements->pdata[i];

@@ -63,7 +63,8 @@ open_element (GMarkupParseContext *context, const char *name, const char **attri
   XmlElement *element;
 
   if (!self->open && self->closed)
-    g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "a second document starts here, and a file is one document");
+    g_set_error (error, KL_ERROR, KL_ERROR_INVALID,
+                 "a second document starts here, and a file is one document");
   else if (++self->depth > DEEPEST)
     g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "elements are nested more than %d deep", DEEPEST);
   if (!check_no_text (self, error))
@@ -247,7 +248,8 @@ xml_read_vector (const XmlElement *self, guint least, double numbers[4], GError 
     return FALSE;
   if (has_uneven_commas (self->text))
     return kl_syntax_fail (&self->place, error,
-                           "<%s> has commas with and without a space after them; is one a decimal comma?", self->name);
+                           "<%s> has commas with and without a space after them; is one a decimal comma?",
+                           self->name);
   for (char **part = parts; *part; part++) {
     double number;
 

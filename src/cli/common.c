@@ -110,9 +110,12 @@ cli_report_non_finite (KlGraph *graph, KlInstance *instance, const char *path, c
 
     if (!origin)
       continue;
-    place = kl_node_get_position (origin, &line, &column) ? g_strdup_printf (":%u:%u", line, column) : g_strdup ("");
-    print_message (message = g_strdup_printf ("%s%s: at the time %g, '%s' makes a number that is not finite, which reaches %s",
-                                              path, place, kl_instance_get_time (instance), kl_node_get_name (origin), (char *) names->pdata[i]));
+    place = kl_node_get_position (origin, &line, &column) ? g_strdup_printf (":%u:%u", line, column)
+                                                          : g_strdup ("");
+    print_message (message = g_strdup_printf (
+                     "%s%s: at the time %g, '%s' makes a number that is not finite, which reaches %s", path,
+                     place, kl_instance_get_time (instance), kl_node_get_name (origin),
+                     (char *) names->pdata[i]));
     n_found++;
   }
   return n_found;

@@ -40,9 +40,9 @@ run (char ***arguments)
     const char *name;
     int (*run) (char ***arguments);
   } commands[] = {
-    { "eval", cli_eval },   { "play", cli_play }, { "bake", cli_bake },       { "profile", cli_profile },
-    { "check", cli_check }, { "info", cli_info }, { "convert", cli_convert }, { "nodes", cli_nodes },
-    { "schema", cli_schema },
+    { "eval", cli_eval },       { "play", cli_play },   { "bake", cli_bake },
+    { "profile", cli_profile }, { "check", cli_check }, { "info", cli_info },
+    { "convert", cli_convert }, { "nodes", cli_nodes }, { "schema", cli_schema },
   };
   const char *command = (*arguments)[0];
 

@@ -16,7 +16,9 @@ get_port (const KlNodeType *type, guint index)
 {
   g_autoptr (GPtrArray) ports = kl_node_type_list_ports (type);
 
-  return index < ports->len ? ports->pdata[index] : index == ports->len ? kl_node_type_get_added_ports (type) : NULL;
+  return index < ports->len    ? ports->pdata[index]
+         : index == ports->len ? kl_node_type_get_added_ports (type)
+                               : NULL;
 }
 
 static const char *

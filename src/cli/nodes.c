@@ -44,7 +44,8 @@ cli_list_members (const GPtrArray *members)
 
   for (guint i = 0; members->len > 1 && i < members->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
-                            kl_node_type_get_name (members->pdata[i]) + strlen (kl_node_type_get_family (members->pdata[i])) + 1);
+                            kl_node_type_get_name (members->pdata[i]) +
+                              strlen (kl_node_type_get_family (members->pdata[i])) + 1);
   return g_string_free (text, FALSE);
 }
 
@@ -65,7 +66,8 @@ cli_describe_range (const KlPortSpec *port)
 
   if (!kl_port_spec_get_range (port, &minimum, &maximum))
     return g_strdup ("");
-  return isinf (maximum) ? g_strdup_printf (" (at least %g)", minimum) : g_strdup_printf (" (%g to %g)", minimum, maximum);
+  return isinf (maximum) ? g_strdup_printf (" (at least %g)", minimum)
+                         : g_strdup_printf (" (%g to %g)", minimum, maximum);
 }
 
 static void

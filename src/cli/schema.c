@@ -99,19 +99,24 @@ define_node_type (Schema *self, const KlNodeType *type)
   append (self, "}");
   append_inputs (self, type, "input");
   if (key_type) {
-    append (self, ", 'keys': {'allOf': [" REF ("keys") "], 'items': {'properties': {'value': " REF ("key.%s") "}}}",
+    append (self,
+            ", 'keys': {'allOf': [" REF ("keys") "], 'items': {'properties': {'value': " REF ("key.%s") "}}}",
             key_type->name);
-    append (self, ", 'columns': {'allOf': [" REF ("columns") "], 'properties': {'value': {'items': " REF ("key.%s") "}}}",
-            key_type->name);
+    append (
+      self,
+      ", 'columns': {'allOf': [" REF ("columns") "], 'properties': {'value': {'items': " REF ("key.%s") "}}}",
+      key_type->name);
   }
-  append (self, "}, %s'additionalProperties': ", key_type ? "'not': {'required': ['keys', 'columns']}, " : "");
+  append (self,
+          "}, %s'additionalProperties': ", key_type ? "'not': {'required': ['keys', 'columns']}, " : "");
   if (kl_node_type_get_added_ports (type))
     append_port (self, kl_node_type_get_added_ports (type), "input");
   else
     append (self, "false");
   append (self, "},\n");
   if (key_type)
-    append (self, "  'key.%s': {'anyOf': [" REF ("input.%s") ", " REF ("breakdown") "]},\n", key_type->name, key_type->name);
+    append (self, "  'key.%s': {'anyOf': [" REF ("input.%s") ", " REF ("breakdown") "]},\n", key_type->name,
+            key_type->name);
 }
 
 static gboolean
@@ -134,8 +139,10 @@ append_interpolators (Schema *self, const KlValueType *value_type)
     if (gives (self->node_types->pdata[i], value_type)) {
       const char *name = kl_node_type_get_family (self->node_types->pdata[i]);
 
-      append (self, "%s{'const': '%s'}, {'type': 'object', 'required': ['type'], 'additionalProperties': false, "
-                    "'properties': {'type': {'const': '%s'}", separator, name, name);
+      append (self,
+              "%s{'const': '%s'}, {'type': 'object', 'required': ['type'], 'additionalProperties': false, "
+              "'properties': {'type': {'const': '%s'}",
+              separator, name, name);
       append_inputs (self, self->node_types->pdata[i], "constant");
       append (self, "}}");
       separator = ", ";
@@ -155,7 +162,8 @@ append_constant (Schema *self, const KlValueType *type)
   else if (type->count)
     append (self, REF ("numbers"));
   else if (type->n_numbers > 0)
-    append (self, "{'allOf': [" REF ("numbers") "], 'minItems': %u, 'maxItems': %u}", type->n_numbers, type->n_numbers);
+    append (self, "{'allOf': [" REF ("numbers") "], 'minItems': %u, 'maxItems': %u}", type->n_numbers,
+            type->n_numbers);
   else
     append (self, "false");
 }
@@ -165,7 +173,8 @@ define_value_type (Schema *self, const KlValueType *type)
 {
   g_autofree char *heading = g_strdup_printf ("  \"constant.%s\": ", type->name);
 
-  append (self, "  'input.%s': {'anyOf': [" REF ("constant.%s") ", " REF ("connection") "]},\n", type->name, type->name);
+  append (self, "  'input.%s': {'anyOf': [" REF ("constant.%s") ", " REF ("connection") "]},\n", type->name,
+          type->name);
   if (strstr (self->base, heading))
     return;
   g_string_append (self->text, heading);
@@ -196,7 +205,9 @@ define_node (Schema *self)
   for (guint i = 0; i < self->node_types->len; i++) {
     const char *name = kl_node_type_get_name (self->node_types->pdata[i]);
 
-    append (self, "%s\n    {'if': {'required': ['type'], 'properties': {'type': {'const': '%s'}}}, 'then': " REF ("node.%s") "}",
+    append (self,
+            "%s\n    {'if': {'required': ['type'], 'properties': {'type': {'const': '%s'}}}, 'then': " REF (
+              "node.%s") "}",
             i > 0 ? "," : "", name, name);
   }
   append (self, "\n  ]}\n");
@@ -205,8 +216,10 @@ define_node (Schema *self)
 static void
 print_schema (void)
 {
-  g_autoptr (GBytes) base = g_resources_lookup_data ("/keyloom/schema-base.json", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-  g_autoptr (GPtrArray) node_types = kl_registry_list_node_types (kl_registry_get ()), value_types = g_ptr_array_new ();
+  g_autoptr (GBytes) base =
+    g_resources_lookup_data ("/keyloom/schema-base.json", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autoptr (GPtrArray) node_types = kl_registry_list_node_types (kl_registry_get ()),
+                        value_types = g_ptr_array_new ();
   g_autoptr (GString) described = g_string_new (NULL), whole = g_string_new (g_bytes_get_data (base, NULL));
   Schema self = { whole->str, described, node_types, value_types };
 
@@ -225,7 +238,8 @@ cli_schema (char ***arguments)
 {
   g_autoptr (GError) error = NULL;
 
-  if (cli_parse_options (arguments, NULL, "Prints a JSON Schema for scenes, with the node types of all installed plugins.",
+  if (cli_parse_options (arguments, NULL,
+                         "Prints a JSON Schema for scenes, with the node types of all installed plugins.",
                          "Example:\n  keyloom schema > keyloom.schema.json\n",
                          (const GOptionEntry[]){ G_OPTION_ENTRY_NULL }, &error) &&
       (!(*arguments)[1] || cli_fail_call (&error, "it takes no arguments")))

@@ -74,7 +74,8 @@ find_sampling_problem (const KlStore *store, double time)
   if (store->level == KL_DEEPEST_SAMPLING)
     return "more than " G_STRINGIFY (KL_DEEPEST_SAMPLING) " nodes in a row sample at other times";
   if (store->level * store->memory_size > (gsize) KL_MOST_SAMPLING_MIB << 20)
-    return "nodes in a row sample at other times, which takes more than " G_STRINGIFY (KL_MOST_SAMPLING_MIB) " MiB";
+    return "nodes in a row sample at other times, which takes more than " G_STRINGIFY (
+      KL_MOST_SAMPLING_MIB) " MiB";
   if (store->n_samples > KL_MOST_NESTED_SAMPLES)
     return "one value takes more than " G_STRINGIFY (KL_MOST_NESTED_SAMPLES) " samples at other times";
   return NULL;

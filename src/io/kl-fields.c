@@ -66,7 +66,8 @@ read_columns (KlKeyList *self, const KlSyntax *columns, GError **error)
   for (guint field = 0; field < KL_N_KEY_FIELDS; field++) {
     const KlSyntax *column = self->columns[field];
 
-    if (column && (!kl_syntax_expect (column, KL_SYNTAX_LIST, "a list", error) || !kl_syntax_check_commas (column, error)))
+    if (column && (!kl_syntax_expect (column, KL_SYNTAX_LIST, "a list", error) ||
+                   !kl_syntax_check_commas (column, error)))
       return FALSE;
     if (column && column->n_items != self->n)
       return kl_syntax_fail (column, error, "the column '%s' has %u entries, but 'at' has %u",

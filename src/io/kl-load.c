@@ -136,7 +136,8 @@ check_script_size (const KlSyntax *name, gsize n_values, GError **error)
 {
   if (n_values <= MOST_SCRIPT_VALUES)
     return TRUE;
-  g_set_error (error, KL_ERROR, KL_ERROR_LIMIT, "a scene's controllers can have at most %d values and states in all", MOST_SCRIPT_VALUES);
+  g_set_error (error, KL_ERROR, KL_ERROR_LIMIT,
+               "a scene's controllers can have at most %d values and states in all", MOST_SCRIPT_VALUES);
   return kl_syntax_blame (name, error);
 }
 

@@ -44,7 +44,8 @@ const KlSyntax *kl_spell_section (KlSpelling *self, const KlSyntax *old, GPtrArr
 
 /* Gives the name and the value of an entry in a map, or NULL. The search starts at @place, and leaves that at the
  * entry, so that a long map in the same order is not searched again for each. */
-const KlSyntax *const *kl_find_old_near (const KlSyntax *old, const char *name, GEqualFunc equal, guint *place);
+const KlSyntax *const *kl_find_old_near (const KlSyntax *old, const char *name, GEqualFunc equal,
+                                         guint *place);
 
 /* Gives the node's `keys` or its `columns`. */
 KlSpeltField kl_spell_keys (KlSpelling *spelling, const KlSyntax *old_node, KlTrack *track);

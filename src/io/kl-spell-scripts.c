@@ -5,7 +5,8 @@
 static const KlSyntax *
 spell_scalar (KlSpelling *self, const KlSyntax *old, const KlSyntax *syntax)
 {
-  const gboolean is_kept = old && old->kind == syntax->kind && g_strcmp0 (old->text, syntax->text) == 0 && old->is_quoted == syntax->is_quoted;
+  const gboolean is_kept = old && old->kind == syntax->kind && g_strcmp0 (old->text, syntax->text) == 0 &&
+                           old->is_quoted == syntax->is_quoted;
   g_autoptr (GVariant) meaning = NULL;
   g_autoptr (GString) printed = NULL;
 

@@ -68,7 +68,8 @@ find_channel (const KlClip *self, const KlPort *target)
 {
   const KlPort *reader = target->first_reader;
 
-  for (const GList *link = self->channels.head; link && reader; link = link->next, reader = reader->next_reader) {
+  for (const GList *link = self->channels.head; link && reader;
+       link = link->next, reader = reader->next_reader) {
     if (kl_port_aims_channel (reader) && kl_node_get_owning_clip (reader->node) == self)
       return (KlTrack *) reader->node;
     if (kl_channel_get_target (link->data) == target)
@@ -247,8 +248,8 @@ kl_clip_add_marker (KlClip *self, const char *name, double time, GError **error)
  * Returns: whether the clip has those markers now
  */
 gboolean
-kl_clip_add_markers (KlClip *self, const char *const *names, gsize n_names, const double *times, gsize n_times,
-                     GError **error)
+kl_clip_add_markers (KlClip *self, const char *const *names, gsize n_names, const double *times,
+                     gsize n_times, GError **error)
 {
   g_return_val_if_fail (KL_IS_CLIP (self), FALSE);
 

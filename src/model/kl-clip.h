@@ -22,7 +22,8 @@ KL_API KlClip *kl_track_get_clip (KlTrack *self);
 KL_API KlNode *kl_track_get_target (KlTrack *self, const char **port);
 
 KL_API gboolean kl_clip_add_marker (KlClip *self, const char *name, double time, GError **error);
-KL_API gboolean kl_clip_add_markers (KlClip *self, const char *const *names, gsize n_names, const double *times, gsize n_times, GError **error);
+KL_API gboolean kl_clip_add_markers (KlClip *self, const char *const *names, gsize n_names,
+                                     const double *times, gsize n_times, GError **error);
 KL_API gboolean kl_clip_remove_marker (KlClip *self, guint index, GError **error);
 KL_API const char *kl_clip_get_marker (KlClip *self, guint index, double *time);
 

@@ -125,7 +125,8 @@ kl_model_check_cycle (KlModel *self, KlPort *port, KlPort *source, GError **erro
   }
 
   for (search = &searches[DOWNSTREAM]; search->next < search->visits->len;
-       search = &searches[searches[DOWNSTREAM].next > searches[UPSTREAM].next + HEAD_START ? UPSTREAM : DOWNSTREAM]) {
+       search = &searches[searches[DOWNSTREAM].next > searches[UPSTREAM].next + HEAD_START ? UPSTREAM
+                                                                                           : DOWNSTREAM]) {
     const KlPort *here = get_visit (search, search->next)->port;
 
     found = here == search->goal;

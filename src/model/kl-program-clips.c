@@ -37,7 +37,8 @@ read_list (KlCompiler *self, const KlSyntax *list, guint repeat, GError **error)
     if (!state)
       return FALSE;
     if (state->steps->repeat < repeat)
-      return kl_syntax_fail (is_list ? list->items[i] : list, error, "'%s' is in both 'loop' and 'hold'", state->name);
+      return kl_syntax_fail (is_list ? list->items[i] : list, error, "'%s' is in both 'loop' and 'hold'",
+                             state->name);
     ((KlInstruction *) state->steps)->repeat = repeat;
     ((KlInstruction *) state->steps)->fade_out = NAN;
     state->next = NULL;

@@ -207,7 +207,8 @@ read_play (KlCompiler *self, const KlSyntax *syntax, GError **error)
 static gboolean
 check_payload (const KlSyntax *syntax, GError **error)
 {
-  g_autoptr (GHashTable) names = syntax->kind == KL_SYNTAX_MAP ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
+  g_autoptr (GHashTable) names =
+    syntax->kind == KL_SYNTAX_MAP ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
 
   if (syntax->kind == KL_SYNTAX_EMPTY)
     return kl_syntax_expect (syntax, KL_SYNTAX_TEXT, "a value", error);
@@ -371,7 +372,8 @@ check_marker (KlCompiler *self, const KlSyntax *name, guint slot, GError **error
 {
   KlSpeller speller = { .given = name->text };
 
-  for (const GSList *clip = g_hash_table_lookup (self->played, GUINT_TO_POINTER (slot)); clip; clip = clip->next)
+  for (const GSList *clip = g_hash_table_lookup (self->played, GUINT_TO_POINTER (slot)); clip;
+       clip = clip->next)
     if (find_marker (clip->data, name->text, &speller, NULL))
       return TRUE;
   return fail_unknown (name, "the clip that it waits for has no marker", &speller, error);

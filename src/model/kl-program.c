@@ -251,7 +251,8 @@ read_script (KlCompiler *self, const KlSyntax *script, GError **error)
   g_autofree char *prefix = NULL;
 
   if (!kl_syntax_read_fields (script, names, fields, error) ||
-      !kl_compiler_read_name (self, fields[MODEL], &model, error) || !kl_compiler_read_name (self, fields[NOTE], &note, error))
+      !kl_compiler_read_name (self, fields[MODEL], &model, error) ||
+      !kl_compiler_read_name (self, fields[NOTE], &note, error))
     return FALSE;
   self->prefix = kl_compiler_keep (self, prefix = g_strconcat (model ? model : "", model ? "/" : "", NULL));
   for (guint i = LOOP; fields[STATES] && i < N_FIELDS; i++)
@@ -271,7 +272,8 @@ kl_program_new (KlModel *model, const KlSyntax *script, GHashTable *mentions, GE
   g_autoptr (KlProgram) self = g_atomic_rc_box_new0 (KlProgram);
   g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal),
                          clips = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) played = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_slist_free), cues = g_hash_table_new (g_double_hash, g_double_equal);
+  g_autoptr (GHashTable) played = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_slist_free),
+                         cues = g_hash_table_new (g_double_hash, g_double_equal);
   g_autoptr (GArray) references = g_array_new (FALSE, FALSE, sizeof (KlReference));
 
   self->states = g_ptr_array_new ();
@@ -279,7 +281,8 @@ kl_program_new (KlModel *model, const KlSyntax *script, GHashTable *mentions, GE
   self->instructions = g_ptr_array_new_with_free_func (free_instruction);
   self->memory = g_ptr_array_new_with_free_func (g_free);
   self->texts = g_string_chunk_new (256);
-  return read_script (&(KlCompiler){ self, model, "", mentions, ids, clips, references, played, cues }, script, error)
+  return read_script (&(KlCompiler){ self, model, "", mentions, ids, clips, references, played, cues },
+                      script, error)
            ? g_steal_pointer (&self)
            : NULL;
 }

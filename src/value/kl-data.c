@@ -203,7 +203,8 @@ parse_list (const KlValueType *type, const KlSyntax *syntax, gpointer data, GErr
   guint n = type->count ? syntax->n_items : type->n_numbers;
   KL_NUMBERS (numbers, n);
 
-  if ((type->count && !kl_syntax_check_commas (syntax, error)) || !kl_syntax_read_numbers (syntax, n, numbers, error))
+  if ((type->count && !kl_syntax_check_commas (syntax, error)) ||
+      !kl_syntax_read_numbers (syntax, n, numbers, error))
     return FALSE;
   kl_data_from_numbers (type, numbers, n, data);
   return TRUE;

@@ -64,7 +64,8 @@ kl_number_parse (const char *text, double *number, GError **error)
     return kl_fail (error, KL_ERROR_INVALID,
                     "'%s' is not a number; write a decimal point, and no comma between digits", text);
   if (strchr (text, ':') && text[strspn (text, "+-0123456789:.")] == '\0')
-    return kl_fail (error, KL_ERROR_INVALID, "'%s' may be minutes or a time code; write seconds, or frames such as 20f", text);
+    return kl_fail (error, KL_ERROR_INVALID,
+                    "'%s' may be minutes or a time code; write seconds, or frames such as 20f", text);
   return kl_fail (error, KL_ERROR_INVALID, "'%s' is not a number", text);
 }
 

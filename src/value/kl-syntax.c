@@ -114,7 +114,8 @@ kl_syntax_check_commas (const KlSyntax *self, GError **error)
   for (guint i = 0; i < self->n_items; i++) {
     const gboolean is_joined = i > 0 && are_joined (self->items[i - 1], self->items[i]);
 
-    if (!self->items[i]->text || strchr (self->items[i]->text, '.') || (is_joined && latest > 0 && latest == i - 1))
+    if (!self->items[i]->text || strchr (self->items[i]->text, '.') ||
+        (is_joined && latest > 0 && latest == i - 1))
       return TRUE;
     if (is_joined) {
       first = first ? first : i;
@@ -124,9 +125,10 @@ kl_syntax_check_commas (const KlSyntax *self, GError **error)
   for (guint i = 1; first > 0 && i < self->n_items; i++)
     if (self->items[i]->line != self->items[i - 1]->line ||
         self->items[i]->column > self->items[i - 1]->column + strlen (self->items[i - 1]->text) + 1)
-      return kl_syntax_fail (self->items[first - 1], error,
-                             "'%s,%s' may be one number or two; write a decimal point, or a space after the comma",
-                             self->items[first - 1]->text, self->items[first]->text);
+      return kl_syntax_fail (
+        self->items[first - 1], error,
+        "'%s,%s' may be one number or two; write a decimal point, or a space after the comma",
+        self->items[first - 1]->text, self->items[first]->text);
   return TRUE;
 }
 

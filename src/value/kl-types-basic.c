@@ -45,7 +45,8 @@ scan_whole (const char *text, gint64 *whole)
   const char *letter = text[n_signs] == '0' && text[n_signs + 1] ? strchr (letters, text[n_signs + 1]) : NULL;
 
   g_string_replace (g_string_erase (digits, (gssize) n_signs, letter ? 2 : 0), "_", "", 0);
-  return g_ascii_string_to_signed (digits->str, letter ? (guint[]){ 2, 8, 16 }[(letter - letters) / 2] : 10, G_MININT64, G_MAXINT64, whole, NULL);
+  return g_ascii_string_to_signed (digits->str, letter ? (guint[]){ 2, 8, 16 }[(letter - letters) / 2] : 10,
+                                   G_MININT64, G_MAXINT64, whole, NULL);
 }
 
 static gboolean

@@ -35,7 +35,8 @@ parse_color (const KlValueType *type, const KlSyntax *syntax, const KlRate *rate
 
   if (syntax->kind == KL_SYNTAX_TEXT
         ? !parse_hex_color (syntax, rgba, error)
-        : !kl_syntax_check_commas (syntax, error) || !kl_syntax_read_numbers (syntax, syntax->n_items > 3 ? 4 : 3, rgba, error))
+        : !kl_syntax_check_commas (syntax, error) ||
+            !kl_syntax_read_numbers (syntax, syntax->n_items > 3 ? 4 : 3, rgba, error))
     return FALSE;
   kl_narrow (rgba, 4, value);
   return TRUE;

@@ -286,6 +286,16 @@ test_characters (void)
   assert_keys (track_of (graph, "leg-value"), "1:0");
 }
 
+/* Unlike a member of a character, such a port is part of its node. */
+static void
+test_duplicate_with_an_open_link (void)
+{
+  g_autoptr (KlGraph) graph = load_nodes ("a: {type: value.link}");
+  g_autoptr (GPtrArray) copies = kl_graph_duplicate (graph, (KlNode *[]){ node_of (graph, "a") }, 1, NULL);
+
+  g_assert_nonnull (kl_node_find_port (copies->pdata[0], "value", NULL));
+}
+
 static void
 test_duplicate (void)
 {
@@ -419,6 +429,7 @@ main (int argc, char **argv)
                    test_only_the_chosen_connection_is_computed);
   g_test_add_func ("/keying/characters", test_characters);
   g_test_add_func ("/keying/duplicate", test_duplicate);
+  g_test_add_func ("/keying/duplicate-with-an-open-link", test_duplicate_with_an_open_link);
   g_test_add_func ("/keying/same-value-changes-nothing", test_same_value_changes_nothing);
   g_test_add_func ("/keying/new-key-moves-no-other", test_new_key_moves_no_other);
   g_test_add_func ("/keying/sampling-keeps-states", test_sampling_keeps_states);

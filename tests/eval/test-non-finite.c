@@ -22,14 +22,18 @@ test_origins (void)
   static const char *const cases[][3] = {
     { "n: {type: value.float, value: {from: huge.seconds}}", "n.value", "huge" },
     { "n: {type: add.float, a: {from: t.seconds}, b: {from: huge.seconds}}", "n.value", "huge" },
-    { "n: {type: switch.float, condition: false, if-true: {from: other.seconds}, if-false: {from: huge.seconds}}", "n.value", "huge" },
-    { "n: {type: choose.float, choice: b, a: {from: other.seconds}, b: {from: huge.seconds}}", "n.value", "huge" },
+    { "n: {type: switch.float, condition: false, if-true: {from: other.seconds}, if-false: {from: huge.seconds}}",
+      "n.value", "huge" },
+    { "n: {type: choose.float, choice: b, a: {from: other.seconds}, b: {from: huge.seconds}}", "n.value",
+      "huge" },
     { "n: {type: track.float, keys: [{at: 0, value: {from: huge.seconds}}]}", "n.value", "huge" },
     { "n: {type: sample-at.float, source: {from: t.seconds}, offset: 1}", "n.value", NULL },
     { "late: {type: time, scale: 1e306}, a: {type: sample-at.float, source: {from: late.seconds}, offset: 500},"
-      "n: {type: sample-at.float, source: {from: a.value}, offset: -1}", "n.value", "late" },
+      "n: {type: sample-at.float, source: {from: a.value}, offset: -1}",
+      "n.value", "late" },
     { "a: {type: transform, scale: [1e30, 1, 1]}, b: {type: transform, scale: [1e30, 1, 1], parent: {from: a.world}},"
-      "n: {type: transform, parent: {from: b.world}}", "n.world", "b" },
+      "n: {type: transform, parent: {from: b.world}}",
+      "n.world", "b" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -44,7 +48,8 @@ test_origins (void)
 static void
 test_through_a_clip (void)
 {
-  g_autoptr (Stage) stage = stage_new (SOURCES "n: {type: value.float, value: {from: x.value}}", RAMP ("c", 0, 1, 9, ""));
+  g_autoptr (Stage) stage =
+    stage_new (SOURCES "n: {type: value.float, value: {from: x.value}}", RAMP ("c", 0, 1, 9, ""));
 
   set_text (stage->graph, "x.value", "{from: huge.seconds}");
   stage_play (stage, "c", "weight", 0.5, NULL);

@@ -53,8 +53,9 @@ is_number (const uint8_t *data, Word word)
 size_t
 LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t most, unsigned seed)
 {
-  static const char *const numbers[] = { "0",     "-0.0",   "1",      "-1",   "2",     "3",     "0.5",  "1e-9",
-                                         "1e-45", "5e-324", "1e18",   "3e38", "-3e38", "1e308", "-1e308", "4294967295" };
+  static const char *const numbers[] = { "0",     "-0.0",  "1",      "-1",        "2",    "3",
+                                         "0.5",   "1e-9",  "1e-45",  "5e-324",    "1e18", "3e38",
+                                         "-3e38", "1e308", "-1e308", "4294967295" };
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (GString) text = NULL;
   Word old, other;
@@ -63,7 +64,8 @@ LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t most, unsigned seed)
     return LLVMFuzzerMutate (data, size, most);
   old = pick_word (random, data, size);
   other = pick_word (random, data, size);
-  text = g_string_erase (g_string_new_len ((const char *) data, (gssize) size), (gssize) old.start, (gssize) old.length);
+  text = g_string_erase (g_string_new_len ((const char *) data, (gssize) size), (gssize) old.start,
+                         (gssize) old.length);
   if (is_number (data, old))
     g_string_insert (text, (gssize) old.start, numbers[random_below (random, G_N_ELEMENTS (numbers))]);
   else

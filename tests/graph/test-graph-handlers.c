@@ -5,7 +5,9 @@
 
 #define MOST_DEEDS 6
 
-static const char *const types[] = { "track.float", "add.float", "time", "transform", "sample-at.float", NULL };
+static const char *const types[] = {
+  "track.float", "add.float", "time", "transform", "sample-at.float", NULL
+};
 
 typedef struct {
   GRand *random;
@@ -28,7 +30,8 @@ release (Host *self)
 static void
 do_anything (Host *self)
 {
-  const RandomPort port = random_port (self->random, self->graph), other = random_port (self->random, self->graph);
+  const RandomPort port = random_port (self->random, self->graph),
+                   other = random_port (self->random, self->graph);
   const double time = random_time (self->random);
 
   switch (port.node ? random_below (self->random, 16) : 0) {
@@ -102,7 +105,8 @@ check_against_copy (KlGraph *graph)
   kl_graph_update (copy, 0.5);
   for (guint i = 0; i < nodes->len; i++) {
     g_autoptr (KlValue) value = kl_instance_read (instance, nodes->pdata[i], "value", NULL);
-    g_autoptr (KlValue) fresh = kl_node_read (node_of (copy, kl_node_get_name (nodes->pdata[i])), "value", NULL);
+    g_autoptr (KlValue) fresh =
+      kl_node_read (node_of (copy, kl_node_get_name (nodes->pdata[i])), "value", NULL);
 
     g_assert_true (value && fresh ? kl_value_equal (value, fresh) : value == fresh);
   }
@@ -111,9 +115,10 @@ check_against_copy (KlGraph *graph)
 static void
 set_up (Host *self, const char *signal)
 {
-  self->graph = load_text ("keyloom: 1\nnodes: {x: {type: track.float, keys: [{at: -4, value: 0}, {at: 9, value: 1}]}}\n"
-                           "clips: {up: {channels: {x.value: {keys: [{at: 0, value: 0}, {at: 1, value: 1}]}}}, down: {}}\n"
-                           "controllers: {c: {start: up}}");
+  self->graph = load_text (
+    "keyloom: 1\nnodes: {x: {type: track.float, keys: [{at: -4, value: 0}, {at: 9, value: 1}]}}\n"
+    "clips: {up: {channels: {x.value: {keys: [{at: 0, value: 0}, {at: 1, value: 1}]}}}, down: {}}\n"
+    "controllers: {c: {start: up}}");
   self->player = kl_player_new (kl_graph_get_instance (self->graph), NULL);
   self->controller = kl_controller_new (self->player, "c", NULL);
   self->gadget = test_gadget_new ();

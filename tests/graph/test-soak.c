@@ -54,7 +54,8 @@ show_frame (GRand *random, KlGraph *graph, KlPlayer *player)
   const RandomPort port = random_port (random, graph);
   KlClip *clip = random_clip (random, graph);
   g_autoptr (KlPlayback) playback G_GNUC_UNUSED =
-    clip && random_below (random, 8) == 0 ? kl_player_play (player, clip, random_below (random, 3), NULL) : NULL;
+    clip && random_below (random, 8) == 0 ? kl_player_play (player, clip, random_below (random, 3), NULL)
+                                          : NULL;
   g_autoptr (KlValue) value = NULL;
 
   kl_player_advance (player, 0.1, NULL);

@@ -2,6 +2,8 @@
 
 #define SCENE "keyloom: 1\nnodes:\n"
 #define TRACK SCENE "  a:\n    type: track.float\n"
+#define EMIT \
+  "keyloom: 1\ncontrollers:\n  k:\n    states:\n      s:\n        steps:\n        - emit: e\n          payload: "
 #define CLEAN \
   "keyloom: 1\nfps: 10\nnodes:\n  tür:\n    type: track.float\n    keys:\n      - {at: 0, value: 0.5, easing: quad-in}\n      - {at: 20f, value: 4.5}\n"
 
@@ -101,6 +103,21 @@ test_refusals (void)
       "f:5:38: *did you mean 'quad-in'?" },
     { TRACK "    columns: {at: [0, 1], value: [0]}", KL_ERROR_INVALID,
       "f:5:34: *has 1 entries, but 'at' has 2" },
+    { TRACK "    keys: [{at: 1:30, value: 0}]", KL_ERROR_INVALID,
+      "f:5:17: '1:30' may be minutes or a time code*" },
+    { TRACK "    columns: {at: [0,5, 1,5], value: [1,5, 2,5]}", KL_ERROR_INVALID,
+      "f:5:20: '0,5' may be one number or two*" },
+    { SCENE "  a: {type: value.color, value: [1, 0,5, 0]}", KL_ERROR_INVALID,
+      "f:3:37: '0,5' may be one number or two*" },
+    { SCENE "  a: {type: value.floats, value: [-1,5, 2]}", KL_ERROR_INVALID,
+      "f:3:35: '-1,5' may be one number or two*" },
+    { SCENE "  a: {type: value.int, value: 0x8000000000000000}", KL_ERROR_INVALID, "f:3:31: *fits an int" },
+    { SCENE "clips: {c: {markers: {hit: [0,5, 1]}}}", KL_ERROR_INVALID,
+      "f:3:29: '0,5' may be one number or two*" },
+    { SCENE "clips: {c: {}}\ncontrollers: {k: {start: c, loop: c, hold: [c]}}", KL_ERROR_INVALID,
+      "f:4:45: 'c' is in both 'loop' and 'hold'" },
+    { EMIT "{a: 1, a: 2}", KL_ERROR_INVALID, "f:8:27: the field 'a' is given twice" },
+    { EMIT "#ff0000", KL_ERROR_INVALID, "f:8:19: *put it in quotes" },
     { TRACK "    keys: []\n    columns: {}", KL_ERROR_INVALID, "f:6:14: *not both" },
   };
 
@@ -109,6 +126,29 @@ test_refusals (void)
 
     g_assert_null (load_bytes (cases[i].text, strlen (cases[i].text), &error));
     assert_failed (&error, cases[i].code, cases[i].pattern);
+  }
+}
+
+static void
+test_spellings (void)
+{
+  static const char *const cases[][3] = {
+    { "value.floats, value: [1,2]", "value", "[1, 2]" },
+    { "value.floats, value: [1,0,0, 0,1]", "value", "[1, 0, 0, 0, 1]" },
+    { "value.floats, value: [0,1, 0.5]", "value", "[0, 1, 0.5]" },
+    { "value.vec3, value: [0,1, 2]", "value", "[0, 1, 2]" },
+    { "value.vec4, value: [0x10, 0o10, 0b10, 010]", "value", "[16, 8, 2, 10]" },
+    { "value.vec4, value: [+1., -.5E+1, 1_0.2_5, ' 3 ']", "value", "[1, -5, 10.25, 3]" },
+  };
+  static const char *const largest[] = { "9223372036854775807", "+9_223_372_036_854_775_807",
+                                         "0x7fff_ffff_ffff_FFFF", "0o777777777777777777777" };
+
+  check_results (cases, G_N_ELEMENTS (cases));
+  for (guint i = 0; i < G_N_ELEMENTS (largest); i++) {
+    g_autoptr (KlValue) value =
+      kl_value_parse (kl_registry_find_value_type (kl_registry_get (), "int", NULL), largest[i], NULL, NULL);
+
+    g_assert_cmpint (kl_value_get_int (value), ==, G_MAXINT64);
   }
 }
 
@@ -150,6 +190,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/load/as-people-write", test_as_people_write);
   g_test_add_func ("/load/refusals", test_refusals);
+  g_test_add_func ("/load/spellings", test_spellings);
   g_test_add_func ("/load/limits", test_limits);
   g_test_add_func ("/load/unknown-type-fails-only-where-needed", test_unknown_type_fails_only_where_needed);
   return g_test_run ();

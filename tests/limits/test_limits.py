@@ -143,7 +143,9 @@ class Scenes(Case):
         self.check("keyloom check /dev/zero", 1, "a device")
 
     def test_chain_in_either_order(self) -> None:
-        chain = lines("  n#: {type: add.float, a: {from: n@.value}, b: 1}") + f"  n{MANY}: {{type: value.float}}"
+        chain = (
+            lines("  n#: {type: add.float, a: {from: n@.value}, b: 1}") + f"  n{MANY}: {{type: value.float}}"
+        )
         self.works(scene(chain))
         self.works(scene("\n".join(reversed(chain.splitlines()))))
 
@@ -157,7 +159,9 @@ class Scenes(Case):
 
     def test_long_cycle(self) -> None:
         chain = lines("  n#: {type: value.float, value: {from: n@.value}}")
-        self.is_refused(scene(chain + f"  n{MANY}: {{type: value.float, value: {{from: n0.value}}}}"), "cycle")
+        self.is_refused(
+            scene(chain + f"  n{MANY}: {{type: value.float, value: {{from: n0.value}}}}"), "cycle"
+        )
 
     def test_wide_node_with_many_readers(self) -> None:
         wide = "t: {type: time}\n  c:\n    type: choose.float\n    choice: p0\n"
@@ -177,7 +181,9 @@ class Scenes(Case):
         self.check("keyloom convert in.yaml out.yaml", 0, "^$")
 
     def test_unknown_node_with_many_fields(self) -> None:
-        self.write("in.yaml", scene("t: {type: time}\n  a:\n    type: odd\n" + lines("    f#: {from: t.frame}")))
+        self.write(
+            "in.yaml", scene("t: {type: time}\n  a:\n    type: odd\n" + lines("    f#: {from: t.frame}"))
+        )
         self.check("keyloom convert in.yaml out.yaml", 0, "^$")
 
     def test_sampling_in_diamonds(self) -> None:
@@ -191,7 +197,9 @@ class Scenes(Case):
         self.is_refused(scene(start + lines(level, 60)), "takes more than 1000000 samples")
 
     def test_sampling_in_a_row(self) -> None:
-        row = "n0: {type: value.float}\n" + lines("  n@: {type: sample-at.float, source: {from: n#.value}}", 300)
+        row = "n0: {type: value.float}\n" + lines(
+            "  n@: {type: sample-at.float, source: {from: n#.value}}", 300
+        )
         self.is_refused(scene(row), "more than 256 nodes in a row")
         self.is_refused(scene(row + lines("  x#: {type: transform}")), "512 MiB")
 
@@ -255,7 +263,9 @@ class HugeNumbers(Case):
                 self.write("in.yaml", scene(f"s: {{type: strip, clip: c, {port}: {size}}}\n  " + ONE_CLIP))
                 run = self.run_command("keyloom eval in.yaml x.value --at=0,0.5,1e308,-1e308 --format csv")
                 with self.subTest(port=port, size=size):
-                    self.assertRegex(run.stderr + run.stdout, r"^in.yaml:3:|^time,x.value\n(\S+,[-+.e\d]+\n){4}$")
+                    self.assertRegex(
+                        run.stderr + run.stdout, r"^in.yaml:3:|^time,x.value\n(\S+,[-+.e\d]+\n){4}$"
+                    )
 
     def test_speeds_and_repeats(self) -> None:
         for repeat in ["0", "4294967295"]:
@@ -263,7 +273,9 @@ class HugeNumbers(Case):
                 self.write("in.yaml", steps(f"        - {{play: c, repeat: {repeat}, speed: {speed}}}"))
                 run = self.run_command("keyloom play in.yaml x.value --until 1 --fps 1 --format csv")
                 with self.subTest(repeat=repeat, speed=speed):
-                    self.assertRegex(run.stderr or run.stdout, r"no time passes|things happen|\n1,[.e\d-]+\n$")
+                    self.assertRegex(
+                        run.stderr or run.stdout, r"no time passes|things happen|\n1,[.e\d-]+\n$"
+                    )
         self.is_refused(steps("        - {play: c, repeat: 1e30}"), "must be at most 4294967295")
 
     def test_script_that_spins(self) -> None:
@@ -283,7 +295,11 @@ class Models(Case):
     def test_references(self) -> None:
         (self.folder / "out.glb").symlink_to("/dev/zero")
         os.mkfifo(self.folder / "pipe.glb")
-        for file, cause in [("out.glb", "own folder"), ("pipe.glb", "an importer"), ("in.yaml", "an importer")]:
+        for file, cause in [
+            ("out.glb", "own folder"),
+            ("pipe.glb", "an importer"),
+            ("in.yaml", "an importer"),
+        ]:
             self.is_refused("{keyloom: 1, models: {m: %s}}" % file, cause)
 
 
@@ -307,7 +323,9 @@ class Gltf(Case):
         (self.folder / "b.bin").write_bytes(bytes(1 << 22))
         views = [{"buffer": i, "byteLength": 4} for i in range(1000)]
         buffers = [{"uri": "./" * i + "b.bin", "byteLength": 4} for i in range(1000)]
-        self.works(animated_gltf(1000, accessors=accessors(1000, 1), bufferViews=views, buffers=buffers), "in.gltf")
+        self.works(
+            animated_gltf(1000, accessors=accessors(1000, 1), bufferViews=views, buffers=buffers), "in.gltf"
+        )
 
     def test_one_compressed_range_as_many_views(self) -> None:
         count = 1 << 20
