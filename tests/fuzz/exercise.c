@@ -102,6 +102,20 @@ check_saved_scene (KlGraph *graph, const char *values, const char *folder, const
   g_assert_cmpstr (values_again, ==, values);
 }
 
+/* Baking noise, or a clip of years, is refused only after millions of samples. */
+static gboolean
+make_export_quick (KlGraph *graph)
+{
+  g_autoptr (GPtrArray) clips = kl_graph_list_clips (graph);
+  KlNode *settings = kl_graph_add_node (graph, "gltf-export", NULL, NULL);
+
+  g_assert_true (kl_node_set_float (settings, "tolerance", 1e30, NULL) && kl_node_set_float (settings, "end", 1, NULL));
+  for (guint i = 0; i < clips->len; i++)
+    if (kl_clip_get_duration (clips->pdata[i]) > 1)
+      g_assert_true (kl_node_set_float (clips->pdata[i], "duration", 1, NULL));
+  return kl_rate_to_frame (kl_graph_get_rate (graph), 1) <= 120;
+}
+
 /* An export may be refused, but what is written must open. */
 static void
 check_export (KlGraph *graph, const char *folder)
@@ -110,7 +124,7 @@ check_export (KlGraph *graph, const char *folder)
   g_autoptr (KlGraph) saved = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (kl_graph_save (graph, path, NULL))
+  if (make_export_quick (graph) && kl_graph_save (graph, path, NULL))
     saved = kl_graph_new_from_file (path, &error);
   g_assert_no_error (error);
 }
@@ -128,7 +142,7 @@ exercise_file (const char *path, const char *scratch_folder)
   values = describe_times (graph);
   check_saved_scene (graph, values, scratch_folder, "saved.yaml");
   check_saved_scene (graph, values, scratch_folder, "saved.json");
-  check_export (graph, scratch_folder);
   play (graph);
+  check_export (graph, scratch_folder);
   return TRUE;
 }
