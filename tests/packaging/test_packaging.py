@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TOOLS = ["git", "meson", "c++", "lua5.3", "gi-docgen", "nm", "groff"]
+TOOLS = ["git", "meson", "c++", "lua5.3", "gi-docgen", "nm", "groff", "parallel"]
 SKIPPED = 77
 
 
@@ -67,6 +67,9 @@ class Packaging(unittest.TestCase):
             "PATH": path,
             "LANG": "C.UTF-8",
             "G_DEBUG": "fatal-warnings",
+            # What Slurm gives a task of an array.
+            "SLURM_ARRAY_TASK_ID": "3",
+            "SLURM_CPUS_PER_TASK": "2",
         }
 
         cls.shell(f"git clone -q '{ROOT}' clone && meson setup clone/build clone", cls.home)
