@@ -12,6 +12,7 @@ typedef enum {
   KL_FIELD_VALUE,
   KL_FIELD_IN,
   KL_FIELD_OUT,
+  KL_FIELD_SLOPE, /* A key that has this has it as the next two as well. */
   KL_FIELD_IN_SLOPE,
   KL_FIELD_OUT_SLOPE,
   KL_FIELD_IN_SPIN,

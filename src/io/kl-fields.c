@@ -4,8 +4,8 @@
 #include "value/kl-words-private.h"
 
 const char *const kl_key_field_names[] = {
-  "at",         "value",  "in",  "out",    "in-slope", "out-slope", "in-spin",  "out-spin", "in-weight",
-  "out-weight", "easing", "tcb", "active", "snap",     "pivot",     "relative", NULL,
+  "at",        "value",      "in",     "out", "slope",  "in-slope", "out-slope", "in-spin",  "out-spin",
+  "in-weight", "out-weight", "easing", "tcb", "active", "snap",     "pivot",     "relative", NULL,
 };
 
 const char *const kl_handle_names[] = { "auto", "ease", "linear", "step", NULL };
@@ -168,6 +168,17 @@ find_fields (const KlKeyList *self, guint index, const KlSyntax **fields, GError
 }
 
 static gboolean
+share_slope (const KlSyntax **fields, GError **error)
+{
+  for (KlField field = KL_FIELD_IN_SLOPE; fields[KL_FIELD_SLOPE] && field <= KL_FIELD_OUT_SLOPE; field++) {
+    if (fields[field])
+      return kl_syntax_fail (fields[field], error, "'slope' gives this handle's slope already");
+    fields[field] = fields[KL_FIELD_SLOPE];
+  }
+  return TRUE;
+}
+
+static gboolean
 read_key_input (const KlKeyList *self, guint index, KlKeyField field, KlWrittenKey *written, GError **error)
 {
   static const char *const names[] = { "between", NULL };
@@ -224,7 +235,7 @@ kl_key_list_read (const KlKeyList *self, guint index, KlWrittenKey *written, GEr
 
   *key = (KlKey) KL_KEY_INIT;
   kl_value_init (&key->value, self->type, NULL);
-  is_read = find_fields (self, index, written->fields, error) &&
+  is_read = find_fields (self, index, written->fields, error) && share_slope (written->fields, error) &&
             read_key_input (self, index, KL_KEY_FIELD_AT, written, error) &&
             read_key_input (self, index, KL_KEY_FIELD_VALUE, written, error) &&
             read_handle (self, written, KL_SIDE_IN, error) &&

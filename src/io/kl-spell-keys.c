@@ -66,6 +66,23 @@ spell_handle (const KeySpelling *self, const KlKey *key, KlSide side, const KlSy
     *handle = given->type ? NULL : slope;
 }
 
+/* Columns that have never had the two apart give equal slopes once. */
+static void
+join_slopes (const KeySpelling *self, const KlKey *key, const KlSyntax **fields)
+{
+  const gboolean may_join =
+    fields[KL_FIELD_SLOPE] ||
+    (self->in_columns && (self->old.columns[KL_FIELD_SLOPE] || !self->old.columns[KL_FIELD_IN_SLOPE]));
+
+  fields[KL_FIELD_SLOPE] = may_join && fields[KL_FIELD_OUT_SLOPE] &&
+                               key->style.handles[KL_SIDE_IN] == key->style.handles[KL_SIDE_OUT] &&
+                               kl_value_equal (&key->slopes[KL_SIDE_IN], &key->slopes[KL_SIDE_OUT])
+                             ? fields[KL_FIELD_IN_SLOPE]
+                             : NULL;
+  if (fields[KL_FIELD_SLOPE])
+    fields[KL_FIELD_IN_SLOPE] = fields[KL_FIELD_OUT_SLOPE] = NULL;
+}
+
 static const KlSyntax *
 spell_tcb (KlSpelling *spelling, const KlSyntax *old, const KlKey *key)
 {
@@ -97,6 +114,8 @@ spell_key (const KeySpelling *self, guint index, const KlSyntax **fields)
         kl_key_get_spin (&key, side) != kl_key_get_spin (&old.key, side) ||
         !kl_value_equal (&key.slopes[side], &old.key.slopes[side]))
       spell_handle (self, &key, side, fields);
+  if (!old.fields[KL_FIELD_IN_SLOPE] || old.fields[KL_FIELD_SLOPE])
+    join_slopes (self, &key, fields);
   if (key.style.easing != old.key.style.easing)
     fields[KL_FIELD_EASING] = key.style.easing ? kl_spell_text (self->spelling, fields[KL_FIELD_EASING],
                                                                 kl_easing_names[key.style.easing])

@@ -121,6 +121,9 @@ static const Case cases[] = {
     .samples = { { 0.5, "[0,-1,0,0, -1,0,0,0, 0,0,1,0, 0,0,0,1]" } } },
   { "columns", "float", "columns: {at: [0, 2], value: [0, 0], out-slope: [1, ~], in-slope: [0, 0]}",
     .samples = { { 1, "0.25" } } },
+  { "one-slope", "float",
+    "keys: [{at: 0, value: 0, slope: 0}, {at: 2, value: 0, slope: 1}, {at: 4, value: 0, slope: 0}]",
+    .samples = { { 1, "-0.25" }, { 3, "0.25" } } },
 };
 
 static KlGraph *

@@ -77,6 +77,8 @@ test_refusals (void)
     { SCENE "  a: *gone", KL_ERROR_INVALID, "f:3:6: no anchor '&gone'*" },
     { SCENE "  a: !mine {type: time}", KL_ERROR_INVALID, "f:3:6: the tag '!mine'*" },
     { SCENE "  \"a\\0b\": {type: time}", KL_ERROR_INVALID, "f:3:3: *character 0" },
+    { SCENE "  a: {type: track.float, keys: [{at: 0, value: 0, slope: 1, out-slope: 2}]}", KL_ERROR_INVALID,
+      "f:3:72: 'slope' gives this handle's slope already" },
     { SCENE "  a: {type: time}\n  a: {type: time}", KL_ERROR_EXISTS, "f:4:3: *already a node called 'a'" },
     { SCENE "  a: {tpye: time}", KL_ERROR_INVALID, "f:3:3: *no 'type'*'tpye'*" },
     { SCENE "  a: {type: time, loop: 1, LOOP: 2}", KL_ERROR_INVALID,

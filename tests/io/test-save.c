@@ -191,6 +191,40 @@ test_built (void)
   check_saved (empty, "keyloom: 1\nnodes: {}\n", (const char *const[]){ NULL });
 }
 
+static void
+set_slope (KlGraph *graph, const char *track, guint index, KlSide side, double number)
+{
+  const guint id = kl_track_get_key_id (track_of (graph, track), index);
+  g_autoptr (KlKey) key = kl_track_get_key (track_of (graph, track), id);
+  g_autoptr (KlValue) slope = kl_value_new_float (number);
+
+  kl_key_set_slope (key, side, slope);
+  g_assert_true (kl_track_set_key (track_of (graph, track), id, key, NULL));
+}
+
+static void
+test_shared_slopes (void)
+{
+  static const char text[] =
+    "keyloom: 1\nnodes:\n"
+    "  a: {type: track.float, keys: [{at: 0, value: 0, slope: 1.0}, {at: 1, value: 0, slope: 2.0}]}\n"
+    "  b: {type: track.float, columns: {at: [0, 1], value: [0, 0], slope: [3.0, 4]}}\n"
+    "  c: {type: track.float, columns: {at: [0, 1], value: [0, 0]}}\n"
+    "  d: {type: track.float, columns: {at: [0], value: [0], in-slope: [8], out-slope: [9]}}\n";
+  g_autoptr (KlGraph) graph = load_text (text);
+
+  check_saved (graph, text, (const char *const[]){ NULL });
+  set_slope (graph, "a", 1, KL_SIDE_IN, 5);
+  set_slope (graph, "b", 1, KL_SIDE_OUT, 6);
+  for (KlSide side = KL_SIDE_IN; side <= KL_SIDE_OUT; side++)
+    set_slope (graph, "c", 0, side, 7);
+  set_slope (graph, "d", 0, KL_SIDE_OUT, 8);
+  check_saved (graph, text,
+               CHANGES ("slope: 2.0", "in: {slope: 5}, out-slope: 2.0", "[3.0, 4]",
+                        "[3.0, ~], in-slope: [~, 4], out-slope: [~, 6]", "[0, 0]}}",
+                        "[0, 0], slope: [7, ~]}}", "[9]", "[8]"));
+}
+
 /* Meson compiles the locale where it can. */
 static void
 test_decimal_comma_locale (void)
@@ -256,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/save/removal", test_removal);
   g_test_add_func ("/save/edited-parts", test_edited_parts);
   g_test_add_func ("/save/layouts", test_layouts);
+  g_test_add_func ("/save/shared-slopes", test_shared_slopes);
   g_test_add_func ("/save/built", test_built);
   g_test_add_func ("/save/decimal-comma-locale", test_decimal_comma_locale);
   g_test_add_func ("/save/long-names", test_long_names);
