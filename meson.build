@@ -25,6 +25,9 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-Wwrite-strings',
+    '-fno-plt',
+    '-fno-semantic-interposition',
+    
   ),
   # Every instruction set must give the same bits.
   '-ffp-contract=off',
@@ -52,6 +55,7 @@ subdir('nodes')
 subdir('src')
 subdir('plugins')
 subdir('docs')
+install_data('data/keyloom.schema.json', install_dir: get_option('datadir') / api_name)
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif

@@ -51,9 +51,7 @@ gltf_find_parents (const GltfDocument *self, GError **error)
 static const char *
 get_name (JsonArray *list, guint index)
 {
-  const char *name = gltf_get_string (gltf_get_item (list, index, NULL), "name", "", NULL);
-
-  return g_utf8_validate (name, -1, NULL) ? name : "";
+  return gltf_get_string (gltf_get_item (list, index, NULL), "name", "", NULL);
 }
 
 GStrv

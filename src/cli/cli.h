@@ -13,6 +13,7 @@ int cli_check (char ***arguments);
 int cli_info (char ***arguments);
 int cli_convert (char ***arguments);
 int cli_nodes (char ***arguments);
+int cli_schema (char ***arguments);
 int cli_graph (char ***arguments);
 int cli_plot (char ***arguments);
 int cli_preview (char ***arguments);
@@ -47,6 +48,9 @@ int cli_report (const GError *error);
 
 /* Prints a line about each node of unknown type, and returns how many there are. */
 guint cli_report_problems (KlGraph *graph);
+
+/* Prints a line about the first few NODE.PORTs in @names that are not finite, and returns how many. */
+guint cli_report_non_finite (KlGraph *graph, KlInstance *instance, const char *path, const GPtrArray *names);
 
 /* Adds every output that no other node reads to @request, and its NODE.PORT to @names. */
 gboolean cli_request_results (KlGraph *graph, KlRequest *request, GPtrArray *names, GError **error);

@@ -66,24 +66,43 @@ fail (KlBatch *batch, gsize lane, const char *message)
                  message);
 }
 
+static const char *
+find_sampling_problem (const KlStore *store, double time)
+{
+  if (!isfinite (time))
+    return "the time to sample at is not finite";
+  if (store->level == KL_DEEPEST_SAMPLING)
+    return "more than " G_STRINGIFY (KL_DEEPEST_SAMPLING) " nodes in a row sample at other times";
+  if (store->level * store->memory_size > (gsize) KL_MOST_SAMPLING_MIB << 20)
+    return "nodes in a row sample at other times, which takes more than " G_STRINGIFY (
+      KL_MOST_SAMPLING_MIB) " MiB";
+  if (store->n_samples > KL_MOST_NESTED_SAMPLES)
+    return "one value takes more than " G_STRINGIFY (KL_MOST_NESTED_SAMPLES) " samples at other times";
+  return NULL;
+}
+
 static gconstpointer
 sample (KlBatch *batch, gsize lane, guint port, double time)
 {
   Run *self = (Run *) batch;
   KlStore *store = self->store, *inner;
   const KlAddress input = find_input (self, lane, port);
+  const char *problem = find_sampling_problem (store, time);
+  gboolean is_pulled;
 
-  if (store->level == KL_DEEPEST_SAMPLING || !isfinite (time)) {
-    fail (batch, lane,
-          !isfinite (time)
-            ? "the time to sample at is not finite"
-            : "more than " G_STRINGIFY (KL_DEEPEST_SAMPLING) " nodes in a row sample at other times");
+  /* After one failure, the read is lost anyway. */
+  if (problem || store->error) {
+    fail (batch, lane, problem);
     return NULL;
   }
   inner = kl_store_get_inner (store);
   kl_store_set_time (inner, time);
   kl_store_copy_clock (inner, store);
-  if (kl_scheduler_pull (inner, input.step, store->error ? NULL : &store->error))
+  inner->n_samples = store->n_samples + 1;
+  is_pulled = kl_scheduler_pull (inner, input.step, &store->error);
+  if (store->level > 0)
+    store->n_samples = inner->n_samples;
+  if (is_pulled)
     return inner->memory + input.offset;
   self->failed |= KL_LANE_BIT (lane);
   return NULL;
@@ -105,14 +124,17 @@ start (Run *self, KlStore *store, guint id, guint64 lanes, guint64 fresh)
   batch->offsets = chunk->offsets;
   batch->capacity = chunk->capacity;
   batch->types = kernel->type->port_types;
-  batch->scratch = store->memory + kl_chunk_get_column (chunk, kernel->scratch_column);
-  batch->scratch_size = kernel->info.scratch_size;
-  batch->groups = store->memory + kl_chunk_get_column (chunk, kernel->group_column);
-  batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
-  batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
+  if (kernel->keeps_state) {
+    batch->scratch = store->memory + kl_chunk_get_column (chunk, kernel->scratch_column);
+    batch->scratch_size = kernel->info.scratch_size;
+    batch->groups = store->memory + kl_chunk_get_column (chunk, kernel->group_column);
+    batch->holds = (double (*)[2]) (store->memory + kl_chunk_get_column (chunk, kernel->hold_column));
+    batch->keys = (const gconstpointer *) (store->memory + kl_chunk_get_column (chunk, kernel->keys_column));
+  }
   batch->generations = chunk->generations;
   batch->user_data = chunk->lineup ? chunk->lineup : kernel->type->info.user_data;
   batch->host = &host;
+  batch->has_readers = chunk->n_links > 0;
   KL_FOR_EACH_LANE (output, kernel->info.outputs)
     batch->changed[output] = 0;
   self->store = store;

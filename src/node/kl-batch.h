@@ -59,6 +59,7 @@ struct KlBatch {
   const guint64 *generations; /* with a KL_PORT_CHAINED input: masks of lanes, each fed by the one before */
   gpointer user_data;
   const KlBatchHost *host;
+  gboolean has_readers; /* If not, nothing looks at @changed. */
 
   /* For each output, the lanes in which it has changed. The setters below keep this. */
   guint64 changed[KL_MAX_PORTS];
@@ -158,10 +159,12 @@ kl_batch_set_singles (KlBatch *self, gsize lane, guint port, const float *single
 static inline void
 kl_batch_set_numbers (KlBatch *self, gsize lane, guint port, const double *numbers)
 {
+  const guint n = self->types[port]->n_numbers;
   float singles[KL_MAX_VALUE_SIZE / sizeof (float)];
 
-  kl_data_from_numbers (self->types[port], numbers, self->types[port]->n_numbers, singles);
-  kl_batch_set_singles (self, lane, port, singles, self->types[port]->n_numbers);
+  for (guint i = 0; i < n; i++)
+    singles[i] = (float) numbers[i];
+  kl_batch_set_singles (self, lane, port, singles, n);
 }
 
 /* Sets an output of any type. */
@@ -177,6 +180,13 @@ static inline gpointer
 kl_batch_get_scratch (const KlBatch *self, gsize lane)
 {
   return self->scratch + lane * self->scratch_size;
+}
+
+/* The memory that `cold_group_size` asks for. */
+static inline gpointer
+kl_batch_get_cold_groups (const KlBatch *self)
+{
+  return kl_batch_get_scratch (self, self->capacity);
 }
 
 /* Promises the same outputs while the KL_PORT_DRIVES input is at least @from and below @until. */

@@ -227,7 +227,7 @@ KlPlayback *kl_voice_detach (KlVoice *self);
 
 gboolean kl_playback_set_driver (KlPlayback *self, guint which, KlNode *node, const char *name,
                                  const double *tent, GError **error);
-void kl_playback_install_signals (GType type, guint signals[KL_N_EVENTS]);
+void kl_playback_install_signals (GType type, guint ids[KL_N_EVENTS]);
 gboolean kl_playback_is_heard (KlPlayback *self, KlEvent event);
 void kl_playback_emit (KlPlayback *self, KlEvent event, const KlMarker *marker);
 
@@ -248,6 +248,7 @@ gboolean kl_player_is_heard (KlPlayer *self, KlPlayback *playback, KlEvent event
 /* Called before a voice is changed at the player's time, and after. */
 void kl_player_prepare_change (KlPlayer *self);
 void kl_player_note_change (KlPlayer *self, KlVoice *voice);
+void kl_player_note_jump (KlPlayer *self, KlVoice *voice); /* a change of its place alone */
 
 /* The same for a voice that has gone, or reaches fewer ports. */
 void kl_player_note_loss (KlPlayer *self);

@@ -10,9 +10,10 @@ keyloom_bench = executable(
   'skeletons.c',
   'surface.c',
   'theater.c',
+  'variety.c',
   dependencies: [keyloom_dep, cglm_dep],
 )
-bench_targets = [keyloom_bench, plugin_link, plugins]
+bench_targets = [keyloom_bench, keyloom_command, plugin_link, plugins]
 
 gstreamer_dep = dependency('gstreamer-controller-1.0', required: false, include_type: 'system')
 if gstreamer_dep.found()
