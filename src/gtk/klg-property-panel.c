@@ -228,7 +228,9 @@ klg_property_panel_refresh (KlgView *view, KlgAspect aspects)
 {
   KlgPropertyPanel *self = KLG_PROPERTY_PANEL (view);
 
-  self->is_stale |= aspects != KLG_ASPECT_PRESENT;
+  /* An edit may delete the key that is shown, but a drag never deletes the keys that it moves. */
+  self->is_stale |=
+    (aspects & ~(KLG_ASPECT_PRESENT | (self->editor->is_dragging ? KLG_ASPECT_KEYS : 0U))) != 0;
   if (!self->update)
     self->update = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update, self, NULL);
 }

@@ -262,6 +262,7 @@ test_add_node (void)
   screen_fill ("Type", "no such type");
   screen_find ("nothing matches that search");
   screen_fill ("Type", "sawtooth");
+  wait_until (klg_editor_get_node (host.editor));
   g_assert_cmpstr (kl_node_get_type_name (klg_editor_get_node (host.editor)), ==, "sawtooth-wave");
 }
 

@@ -89,7 +89,8 @@ class Packaging(unittest.TestCase):
         return Path(tempfile.mkdtemp(dir=self.home))
 
     def run_sample(self, sample: Sample, folder: Path) -> str | None:
-        flags = "-Wall -Werror $(pkg-config --cflags --libs keyloom-1 gegl-0.4)"
+        package = "keyloom-gtk-1" if "<keyloom-gtk.h>" in sample.code else "keyloom-1"
+        flags = f"-Wall -Werror $(pkg-config --cflags --libs {package} gegl-0.4)"
         runners = {
             "yaml": ("scene.yaml", "keyloom check scene.yaml"),
             "c": ("host.c", f"cc host.c -o host {flags} && ./host"),
@@ -131,6 +132,11 @@ class Packaging(unittest.TestCase):
 
     def test_command_finds_its_library_and_plugins(self) -> None:
         self.assertIn("formula", self.shell("keyloom nodes expression", self.folder(), LD_LIBRARY_PATH=""))
+
+    def test_studio_finds_its_libraries(self) -> None:
+        self.assertIn(
+            "keyloom-studio 0.", self.shell("keyloom-studio --version", self.home, LD_LIBRARY_PATH="")
+        )
 
     def test_example_plugin_in_the_users_folder(self) -> None:
         folder, example = self.folder(), self.source / "plugins/example"
