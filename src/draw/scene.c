@@ -16,7 +16,7 @@ add_wires_into (GArray *wires, KlNode *node)
   DrawWire wire = { .reader = node };
 
   for (char **port = ports; *port; port++)
-    if ((wire.source = kl_node_get_source (node, *port, &wire.source_port))) {
+    if ((wire.source = kl_node_get_source (node, *port, &wire.source_port)) && !KL_IS_CLIP (wire.source)) {
       wire.port = g_intern_string (*port);
       g_array_append_val (wires, wire);
     }
@@ -181,14 +181,9 @@ draw_is_strip (KlNode *node)
 KlClip *
 draw_find_strip_clip (KlNode *strip)
 {
-  g_autoptr (KlValue) value = kl_node_read (strip, "clip", NULL);
-  g_autofree char *spelled = value ? kl_value_to_string (value, KL_NOTATION_JSON) : NULL;
-  g_autoptr (KlValue) name =
-    spelled ? kl_value_parse (kl_registry_find_value_type (kl_registry_get (), "string", NULL), spelled,
-                              &(KlRate){ 1, 1 }, NULL)
-            : NULL;
+  KlNode *source = kl_node_get_source (strip, "clip", NULL);
 
-  return name ? kl_graph_find_clip (kl_node_get_graph (strip), kl_value_get_string (name), NULL) : NULL;
+  return KL_IS_CLIP (source) ? KL_CLIP (source) : NULL;
 }
 
 DrawRange

@@ -19,7 +19,7 @@ typedef struct {
   const char *port; /* NULL for a key */
 } DrawWire;
 
-/* Gives every connection, as a DrawWire. */
+/* Gives every connection between nodes, as a DrawWire. A clip is not among those. */
 GArray *draw_list_wires (KlGraph *graph);
 
 /* The channels of @clip, or with no clip the scene's tracks. */

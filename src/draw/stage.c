@@ -9,6 +9,7 @@
 #define PICK_RADIUS 9
 /* A box with a shorter diagonal is only a dot. */
 #define SMALLEST_BOX 8
+#define DEEPEST_FOLLOWER 256
 /* More figures than this are drawn as a crowd, in hairlines. */
 #define MOST_SMOOTH_FIGURES 100
 
@@ -259,9 +260,9 @@ moves_with (const DrawStage *self, const DrawFigure *figure, const DrawFigure *l
 {
   if (leader && leader->is_joint)
     return figure->is_joint;
-  while (figure && figure != leader)
+  for (int depth = 0; depth < DEEPEST_FOLLOWER && figure && figure != leader; depth++)
     figure = get_figure (self, figure->parent);
-  return figure != NULL;
+  return figure == leader;
 }
 
 static void

@@ -222,6 +222,7 @@ delete_node (KlgEditor *self, int unused, GError **error)
   g_autoptr (KlNode) node = g_object_ref (self->node);
   g_auto (GStrv) ports = kl_node_list_ports (node);
 
+  klg_editor_drop_poses (self);
   for (char **port = ports; *port && !KL_IS_CHARACTER (node); port++)
     kl_node_unanimate (node, *port, NULL);
   kl_graph_remove_node (self->graph, node, error);

@@ -209,7 +209,7 @@ press (gpointer view, const KlgPointer *pointer)
     if (socket.node)
       select_node (self, socket.node);
   } else if (socket.side == KL_SIDE_IN &&
-             (source = kl_node_get_source (socket.node, socket.port, &source_port))) {
+             find_box (self, source = kl_node_get_source (socket.node, socket.port, &source_port))) {
     self->left = socket;
     self->held = (Socket){ source, g_intern_string (source_port), KL_SIDE_OUT };
   }

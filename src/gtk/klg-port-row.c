@@ -53,11 +53,22 @@ is_output (const KlgPortRow *self)
          !(KL_IS_TRACK (self->node) && kl_node_get_track (self->node, self->port));
 }
 
+/* A port that names a clip is connected to it, and is edited as that name. */
+static KlNode *
+find_source (const KlgPortRow *self, const char **port)
+{
+  KlNode *source = kl_node_get_source (self->node, self->port, port);
+
+  return KL_IS_CLIP (source) ? NULL : source;
+}
+
 static gboolean
 commit (gpointer row, const KlValue *value, GError **error)
 {
   const KlgPortRow *self = row;
 
+  if (draw_type_is (kl_value_get_value_type (value), "clip"))
+    return kl_node_set (self->node, self->port, value, error);
   return klg_editor_edit (self->editor, self->node, self->port, value, error);
 }
 
@@ -79,7 +90,7 @@ void
 klg_port_row_update (KlgPortRow *self)
 {
   const char *source_port;
-  KlNode *source = kl_node_get_source (self->node, self->port, &source_port);
+  KlNode *source = find_source (self, &source_port);
   KlTrack *track = find_track (self);
   const KeyState state = !track                                      ? STILL
                          : klg_editor_is_posed (self->editor, track) ? POSED
@@ -136,6 +147,7 @@ show_track (const KlgPortRow *self, GError **error)
 static void
 unanimate (const KlgPortRow *self, GError **error)
 {
+  klg_editor_drop_poses (self->editor);
   if (kl_track_get_clip (find_track (self)))
     kl_graph_remove_node (self->editor->graph, KL_NODE (find_track (self)), error);
   else

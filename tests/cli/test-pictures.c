@@ -148,6 +148,7 @@ test_names_stay_text (void)
     "'a\"] -> \\N &lt; <b>': {type: track.string, keys: [{at: 0, value: '<script>'}]}, r: {type: value.string, value: {from: 'a\"] -> \\N &lt; <b>.value'}}");
   run ("keyloom plot scene.yaml -o a.svg && grep -c '<script\\|<b>' a.svg", 1, "0\n");
   run ("keyloom graph scene.yaml", 0, "digraph {*n0 -> n1 [label=\"value → value\"]\n}\n");
+  run ("keyloom graph $data/timeline.yaml | grep -c -- '->'", 1, "0\n");
   if (dot)
     run ("keyloom graph scene.yaml | dot -Tsvg | grep -F 'a&quot;] &#45;&gt; \\N &amp;lt; &lt;b&gt;' | wc -l",
          0, "1\n");

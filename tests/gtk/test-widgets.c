@@ -287,6 +287,17 @@ test_properties (void)
 }
 
 static void
+test_clip_of_a_strip (void)
+{
+  g_auto (Host) host = open_host (load_example ("timeline"), klg_property_panel_new);
+  KlNode *strip = node_of (host.graph, "pulsing");
+
+  klg_editor_set_node (host.editor, strip);
+  screen_fill ("clip", "flare");
+  g_assert_cmpstr (kl_node_get_name (kl_node_get_source (strip, "clip", NULL)), ==, "flare");
+}
+
+static void
 test_animate_menu (void)
 {
   g_auto (Host) host = open_host (
@@ -439,6 +450,29 @@ test_awkward_scene (void)
   assert_saves_as (host.graph, before);
 }
 
+/* A port that is shown must not be changed by that. */
+static void
+test_every_example (void)
+{
+  g_autoptr (GDir) folder = g_dir_open (g_test_get_filename (G_TEST_DIST, "data", NULL), 0, NULL);
+
+  for (const char *file; (file = g_dir_read_name (folder));)
+    if (g_str_has_suffix (file, ".yaml")) {
+      g_autofree char *name = g_strndup (file, strcspn (file, "."));
+      g_auto (Host) host = open_host (load_example (name), make_every_view);
+      g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (host.graph),
+                            clips = kl_graph_list_clips (host.graph);
+
+      for (guint i = 0; i < nodes->len; i++) {
+        klg_editor_set_clip (host.editor,
+                             i % (clips->len + 1) ? clips->pdata[i % (clips->len + 1) - 1] : NULL);
+        klg_editor_set_node (host.editor, nodes->pdata[i]);
+        screen_settle ();
+      }
+      g_assert_null (kl_graph_peek_undo (host.graph));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -455,10 +489,12 @@ main (int argc, char **argv)
   g_test_add_func ("/nodes/wires", test_wires);
   g_test_add_func ("/nodes/add", test_add_node);
   g_test_add_func ("/properties/fields", test_properties);
+  g_test_add_func ("/properties/clip-of-a-strip", test_clip_of_a_strip);
   g_test_add_func ("/properties/animate-menu", test_animate_menu);
   g_test_add_func ("/properties/editing-a-clip", test_editing_a_clip);
   g_test_add_func ("/viewport/drags", test_viewport);
   g_test_add_func ("/viewport/rotate-with-auto-key", test_rotate_with_auto_key);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
+  g_test_add_func ("/views/every-example", test_every_example);
   return g_test_run ();
 }

@@ -167,6 +167,27 @@ test_saving_goes_wrong (Fixture *self, gconstpointer unused)
   g_mkdir (self->folder, 0700);
 }
 
+static void
+choose_file (const char *keys, const char *path)
+{
+  g_autofree char *quoted = g_shell_quote (path);
+
+  screen_press (keys);
+  screen_find ("GtkFileChooserWidget");
+  screen_press ("ctrl+a");
+  screen_send ("type --delay 0 -- %s", quoted);
+  screen_press ("Return");
+  wait_until (!screen_look_for ("GtkFileChooserWidget"));
+}
+
+static void
+test_save_as (Fixture *self, gconstpointer unused)
+{
+  choose_file ("ctrl+shift+s", self->path);
+  screen_find ("scene.yaml");
+  assert_evaluates (self, "cabin.position --at 1", "1,0,1.5,0\n");
+}
+
 static guint
 count_playbacks (const Fixture *self)
 {
@@ -232,6 +253,7 @@ main (int argc, char **argv)
   g_test_add ("/studio/elevator", Fixture, NULL, set_up, test_elevator, tear_down);
   g_test_add ("/studio/asks-before-closing", Fixture, NULL, set_up, test_asks_before_closing, tear_down);
   g_test_add ("/studio/saving-goes-wrong", Fixture, NULL, set_up, test_saving_goes_wrong, tear_down);
+  g_test_add ("/studio/save-as", Fixture, "elevator.yaml", set_up, test_save_as, tear_down);
   g_test_add ("/studio/clips", Fixture, "hero.yaml", set_up, test_clips, tear_down);
   g_test_add ("/studio/controller", Fixture, "hero.yaml", set_up, test_controller, tear_down);
   return g_test_run ();
