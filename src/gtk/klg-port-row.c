@@ -54,12 +54,10 @@ is_output (const KlgPortRow *self)
 }
 
 /* A port that names a clip is connected to it, and is edited as that name. */
-static KlNode *
-find_source (const KlgPortRow *self, const char **port)
+static gboolean
+names_clip (const KlgPortRow *self)
 {
-  KlNode *source = kl_node_get_source (self->node, self->port, port);
-
-  return KL_IS_CLIP (source) ? NULL : source;
+  return draw_type_is (kl_port_spec_get_value_type (self->spec), "clip");
 }
 
 static gboolean
@@ -67,7 +65,7 @@ commit (gpointer row, const KlValue *value, GError **error)
 {
   const KlgPortRow *self = row;
 
-  if (draw_type_is (kl_value_get_value_type (value), "clip"))
+  if (names_clip (self))
     return kl_node_set (self->node, self->port, value, error);
   return klg_editor_edit (self->editor, self->node, self->port, value, error);
 }
@@ -77,8 +75,11 @@ static KlValue *
 read_value (const KlgPortRow *self)
 {
   const KlValue *initial = kl_port_spec_get_default (self->spec);
+  KlNode *source = kl_node_get_source (self->node, self->port, NULL);
   KlValue *value;
 
+  if (names_clip (self))
+    return kl_value_new_string (source ? kl_node_get_name (source) : "");
   if (KL_IS_CLIP (self->node) && g_str_equal (self->port, "duration"))
     return kl_value_new_float (kl_clip_get_duration (KL_CLIP (self->node)));
   value = kl_node_read (self->node, self->port, NULL);
@@ -90,7 +91,7 @@ void
 klg_port_row_update (KlgPortRow *self)
 {
   const char *source_port;
-  KlNode *source = find_source (self, &source_port);
+  KlNode *source = names_clip (self) ? NULL : kl_node_get_source (self->node, self->port, &source_port);
   KlTrack *track = find_track (self);
   const KeyState state = !track                                      ? STILL
                          : klg_editor_is_posed (self->editor, track) ? POSED
@@ -310,11 +311,12 @@ klg_port_row_new (KlgEditor *editor, KlNode *node, const char *port, GtkGrid *gr
   g_object_set_data_full (G_OBJECT (grid), self->port, self, (GDestroyNotify) free_row);
   gtk_grid_attach (grid, label, 0, line, 1, 1);
   if (has_value && !g_str_equal (port, "parent")) {
-    self->field = klg_field_new (editor, type, port, commit, self);
+    self->field =
+      klg_field_new (editor, names_clip (self) ? klg_find_type ("string") : type, port, commit, self);
     gtk_grid_attach (grid, klg_field_get_widget (self->field), 1, line, 1, 1);
   }
   gtk_grid_attach (grid, self->origin, 1, line + (self->field != NULL), 1, 1);
-  if (has_value && !is_output (self) && !is_of_clip)
+  if (has_value && !is_output (self) && !is_of_clip && !names_clip (self))
     gtk_grid_attach (grid, make_buttons (self), 2, line, 1, 1);
   return self;
 }

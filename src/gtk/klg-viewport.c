@@ -53,7 +53,7 @@ get_object (const KlgViewport *self)
 static void
 fit (KlgViewport *self, DrawPoint size)
 {
-  static const double empty_room[] = { -4, 0, 4, 4, 7, -4 };
+  static const double empty_room[] = { -4, -2, 0, 4, 8, 0 };
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (double));
 
   draw_stage_measure (get_stage (self), points);
@@ -81,7 +81,7 @@ paint (gpointer view, const DrawPen *pen, DrawPoint size)
     klg_motion_paint_skins (&self->motion, pen, camera, object);
   draw_stage_paint (stage, pen, camera, DRAW_INK, 1, NULL);
   if (stage->figures->len == 0)
-    klg_paint_hint (pen, (DrawPoint){ 0 }, size, "There are no objects in this scene.");
+    klg_paint_hint (pen, (DrawPoint){ 0 }, size, "No objects yet. Add a box, or any transform.");
   if (!figure)
     return;
   draw_figure_paint (stage, figure, pen, camera, DRAW_SELECTED, 1);

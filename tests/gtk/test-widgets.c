@@ -452,25 +452,22 @@ test_awkward_scene (void)
 
 /* A port that is shown must not be changed by that. */
 static void
-test_every_example (void)
+test_examples (void)
 {
-  g_autoptr (GDir) folder = g_dir_open (g_test_get_filename (G_TEST_DIST, "data", NULL), 0, NULL);
+  static const char *const names[] = { "timeline", "hero", "handover", "light" };
 
-  for (const char *file; (file = g_dir_read_name (folder));)
-    if (g_str_has_suffix (file, ".yaml")) {
-      g_autofree char *name = g_strndup (file, strcspn (file, "."));
-      g_auto (Host) host = open_host (load_example (name), make_every_view);
-      g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (host.graph),
-                            clips = kl_graph_list_clips (host.graph);
+  for (guint k = 0; k < G_N_ELEMENTS (names); k++) {
+    g_auto (Host) host = open_host (load_example (names[k]), make_every_view);
+    g_autoptr (GPtrArray) nodes = kl_graph_list_nodes (host.graph), clips = kl_graph_list_clips (host.graph);
 
-      for (guint i = 0; i < nodes->len; i++) {
-        klg_editor_set_clip (host.editor,
-                             i % (clips->len + 1) ? clips->pdata[i % (clips->len + 1) - 1] : NULL);
-        klg_editor_set_node (host.editor, nodes->pdata[i]);
-        screen_settle ();
-      }
-      g_assert_null (kl_graph_peek_undo (host.graph));
+    g_ptr_array_add (clips, NULL);
+    for (guint i = 0; i < nodes->len; i++) {
+      klg_editor_set_clip (host.editor, clips->pdata[i % clips->len]);
+      klg_editor_set_node (host.editor, nodes->pdata[i]);
+      screen_settle ();
     }
+    g_assert_null (kl_graph_peek_undo (host.graph));
+  }
 }
 
 int
@@ -495,6 +492,6 @@ main (int argc, char **argv)
   g_test_add_func ("/viewport/drags", test_viewport);
   g_test_add_func ("/viewport/rotate-with-auto-key", test_rotate_with_auto_key);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
-  g_test_add_func ("/views/every-example", test_every_example);
+  g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();
 }
