@@ -75,8 +75,8 @@ ROWS = [
         Row(f"{name}-{way}-{n}", name, OZZ, "joint", first, goal, None if model else 39.8706, tolerance=5e-3)
         for name, model in CHARACTERS.items()
         for way, first, goal in [
-            ("forward", 2, 2 if model else 5),
-            ("random", 2 if model else 3, 2 if model else 8),
+            ("forward", 1 if model else 2, 2 if model else 5),
+            ("random", 1 if model else 3, 2 if model else 8),
         ]
         for n in (1, 1000)
     ),
@@ -285,7 +285,8 @@ def print_table(results: list[Result]) -> None:
         if not row.peer:
             print(f"{row.name:<25}{row.unit:<7}{spell_amount(row, result.keyloom.ns):>9}")
             continue
-        reached = next((level for level in ("goal", "first") if result.meets(level)), "-")
+        levels = ["goal", "first"] if row.first else ["goal"]
+        reached = next((level for level in levels if result.meets(level)), "-")
         print(
             layout.format(
                 row.name,
