@@ -21,10 +21,10 @@ write_keys (GString *scene, guint seed, guint n_numbers, guint n_keys)
 }
 
 static void
-write_track (GString *scene, guint i, const char *type, guint n_numbers)
+write_track (GString *scene, guint i, const char *type, guint n_numbers, guint n_keys)
 {
   g_string_append_printf (scene, "  n%u: {type: track.%s, ", i, type);
-  write_keys (scene, i, n_numbers, N_FEW_KEYS);
+  write_keys (scene, i, n_numbers, n_keys);
 }
 
 /* Node i gives a float, a vec3 or a quat, by i mod 3. */
@@ -54,7 +54,7 @@ write_irregular (GString *scene, guint i)
   const char *fields = choices[i % 3][(guint) (noise (i, 100) * 6)];
 
   if (i < 3 || noise (i, 101) < 0.25) {
-    write_track (scene, i, tracks[i % 3], n_numbers[i % 3]);
+    write_track (scene, i, tracks[i % 3], n_numbers[i % 3], N_FEW_KEYS);
     return;
   }
   g_string_append_printf (scene, "  n%u: {type: ", i);
@@ -71,46 +71,9 @@ static void
 write_link (GString *scene, guint i)
 {
   if (i == 0)
-    write_track (scene, i, "float", 1);
+    write_track (scene, i, "float", 1, N_FEW_KEYS);
   else
     g_string_append_printf (scene, "  n%u: {type: add.float, a: {from: n%u.value}, b: 1}\n", i, i - 1);
-}
-
-static void
-write_float (GString *scene, guint i)
-{
-  write_track (scene, i, "float", 1);
-}
-
-static void
-write_vec3 (GString *scene, guint i)
-{
-  write_track (scene, i, "vec3", 3);
-}
-
-static void
-write_quat (GString *scene, guint i)
-{
-  write_track (scene, i, "quat", 4);
-}
-
-static void
-write_color (GString *scene, guint i)
-{
-  write_track (scene, i, "color", 4);
-}
-
-static void
-write_oklab (GString *scene, guint i)
-{
-  write_track (scene, i, "color, interpolator: oklab", 4);
-}
-
-static void
-write_long (GString *scene, guint i)
-{
-  g_string_append_printf (scene, "  n%u: {type: track.float, ", i);
-  write_keys (scene, i, 1, N_MANY_KEYS);
 }
 
 static void
@@ -137,48 +100,55 @@ static void
 write_formula (GString *scene, guint i)
 {
   if (i == 0)
-    write_track (scene, i, "float", 1);
+    write_track (scene, i, "float", 1, N_FEW_KEYS);
   else
     g_string_append_printf (scene, "  n%u: {type: expression, formula: a * a + %u, a: {from: n0.value}}\n", i,
                             i);
 }
 
-static const struct {
+typedef struct {
   const char *row;
-  NodeWriter write;
   guint n;
+  NodeWriter write; /* NULL for plain tracks, of: */
+  const char *type;
+  guint n_numbers, n_keys;
   KlDisplay display;
-} cases[] = {
-  { "graph-irregular", write_irregular, N_NODES },
-  { "graph-small", write_irregular, 10 },
-  { "graph-chain", write_link, N_NODES },
-  { "graph-formulas", write_formula, N_NODES / 10 },
-  { "track-float", write_float, N_NODES },
-  { "track-vec3", write_vec3, N_NODES },
-  { "track-quat", write_quat, N_NODES },
-  { "track-color", write_color, N_NODES },
-  { "track-oklab", write_oklab, N_NODES },
-  { "track-long", write_long, 4 },
-  { "track-driven", write_driven, N_NODES },
-  { "track-connected", write_connected, N_NODES },
-  { "track-shown-linear", write_vec3, N_NODES, KL_DISPLAY_LINEAR },
-  { "track-shown-popping", write_vec3, N_NODES, KL_DISPLAY_POP_THROUGH },
+} Case;
+
+static const Case cases[] = {
+  { "graph-irregular", N_NODES, write_irregular },
+  { "graph-small", 10, write_irregular },
+  { "graph-chain", N_NODES, write_link },
+  { "graph-formulas", N_NODES / 10, write_formula },
+  { "track-driven", N_NODES, write_driven },
+  { "track-connected", N_NODES, write_connected },
+  { "track-float", N_NODES, NULL, "float", 1, N_FEW_KEYS },
+  { "track-vec3", N_NODES, NULL, "vec3", 3, N_FEW_KEYS },
+  { "track-quat", N_NODES, NULL, "quat", 4, N_FEW_KEYS },
+  { "track-color", N_NODES, NULL, "color", 4, N_FEW_KEYS },
+  { "track-oklab", N_NODES, NULL, "color, interpolator: oklab", 4, N_FEW_KEYS },
+  { "track-long", 4, NULL, "float", 1, N_MANY_KEYS },
+  { "track-shown-linear", N_NODES, NULL, "vec3", 3, N_FEW_KEYS, KL_DISPLAY_LINEAR },
+  { "track-shown-popping", N_NODES, NULL, "vec3", 3, N_FEW_KEYS, KL_DISPLAY_POP_THROUGH },
 };
 
 static GBytes *
-write_scene (NodeWriter write, guint n)
+write_scene (const Case *self)
 {
   GString *scene = g_string_new ("keyloom: 1\nnodes:\n");
 
-  for (guint i = 0; i < n; i++)
-    write (scene, i);
+  for (guint i = 0; i < self->n; i++)
+    if (self->write)
+      self->write (scene, i);
+    else
+      write_track (scene, i, self->type, self->n_numbers, self->n_keys);
   return g_string_free_to_bytes (scene);
 }
 
 void
 save_irregular_scene (const char *path, guint n)
 {
-  g_autoptr (GBytes) scene = write_scene (write_irregular, n);
+  g_autoptr (GBytes) scene = write_scene (&(Case){ NULL, n, write_irregular });
 
   must (g_file_set_contents (path, g_bytes_get_data (scene, NULL), (gssize) g_bytes_get_size (scene), NULL));
 }
@@ -187,8 +157,7 @@ void
 bench_variety (const char *prefix)
 {
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (GBytes) scene =
-      g_str_has_prefix (cases[i].row, prefix) ? write_scene (cases[i].write, cases[i].n) : NULL;
+    g_autoptr (GBytes) scene = g_str_has_prefix (cases[i].row, prefix) ? write_scene (&cases[i]) : NULL;
     g_autoptr (GError) error = NULL;
     g_autoptr (KlGraph) graph = scene ? kl_graph_new_from_bytes (scene, cases[i].row, &error) : NULL;
     g_autoptr (KlRequest) request = NULL;
