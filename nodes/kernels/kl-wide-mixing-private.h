@@ -93,10 +93,10 @@ KL_INLINE KlWideTuples
 kl_wide_go_along (KlWideTuples q, KlWideTuples tangent, KlWideFloat gone)
 {
   const KlWideFloat angle2 = kl_wide_dot (tangent, tangent) * (gone * gone) + KL_LEAST_SQUARE,
-                    along = kl_wide_cos (angle2), across = kl_wide_sinc (angle2);
+                    along = kl_wide_cos (angle2), across = kl_wide_sinc (angle2) * gone;
 
   KL_FOR_EACH_PART (k, 4)
-    q.part[k] = q.part[k] * along + tangent.part[k] * gone * across;
+    q.part[k] = q.part[k] * along + tangent.part[k] * across;
   return q;
 }
 

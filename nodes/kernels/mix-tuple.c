@@ -144,14 +144,14 @@ find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat t
     const KlWideFloat weight = get_weight (&readings[i], first);
 
     samples[i] = get_value (&readings[i], first, n, TRUE);
-    heaviest = kl_wide_choose_tuples (weight > greatest, samples[i], heaviest, n);
-    greatest = kl_wide_choose (weight > greatest, weight, greatest);
+    heaviest = i == 0 ? samples[0] : kl_wide_choose_tuples (weight > greatest, samples[i], heaviest, n);
+    greatest = i == 0 ? weight : kl_wide_choose (weight > greatest, weight, greatest);
   }
   FOR_EACH_READING (i, n_readings) {
     const KlWideTuples value = is_rotation ? samples[i] : get_value (&readings[i], first, n, FALSE);
     KlWideFloat share = get_weight (&readings[i], first) / total;
 
-    if (is_rotation)
+    if (is_rotation && n_readings > 1)
       share = (KlWideFloat) ((KlWideInt) share ^ ((KlWideInt) kl_wide_dot (value, heaviest) & G_MININT32));
     KL_FOR_EACH_PART (k, n)
       sum.part[k] += value.part[k] * share;
@@ -162,9 +162,9 @@ find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat t
 }
 
 typedef struct {
+  KlWideTuples values[KL_MAX_LANES / WIDTH];
   const KlBatch *batch;
   guint64 lanes;
-  KlWideTuples values[KL_MAX_LANES / WIDTH];
   guint64 filled; /* the lanes of the vectors that have values */
 } Pose;
 

@@ -90,8 +90,8 @@ write_blocks (Bake *self, const GPtrArray *workers, guint64 block, GThreadPool *
 {
   guint64 next = self->first + 1, written = next;
 
-  for (guint turn = 0; written < self->end; turn++) {
-    Worker *worker = workers->pdata[turn % workers->len];
+  for (guint turn = 0; written < self->end; turn = turn + 1 < workers->len ? turn + 1 : 0) {
+    Worker *worker = workers->pdata[turn];
 
     if (worker->end > written) {
       g_async_queue_pop (worker->done);

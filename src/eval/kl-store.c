@@ -39,7 +39,7 @@ clear_chunk (KlStore *self, guint id)
 {
   KlLayout *layout = &self->layouts[id];
 
-  for (gsize lane = 0; lane < layout->capacity; lane++)
+  for (gsize lane = 0; layout->kernel && lane < layout->capacity; lane++)
     clear_lane (self, layout, lane);
   *layout = (KlLayout){ 0 };
   self->states[id] = (KlChunkState){ 0 };
@@ -267,7 +267,7 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
 
     if (self->layouts[id].kernel && (!chunks[id] || chunks[id]->serial != self->layouts[id].serial))
       clear_chunk (self, id);
-    else if (entry->is_new && entry->step != KL_CLOCK_STEP &&
+    else if (entry->is_new && entry->step != KL_CLOCK_STEP && self->layouts[id].kernel &&
              KL_STEP_LANE (entry->step) < self->layouts[id].capacity)
       clear_lane (self, &self->layouts[id], KL_STEP_LANE (entry->step));
   }

@@ -262,7 +262,7 @@ add_voice (KlPlayer *self, KlPlayback *playback, double fade, GPtrArray *stopped
 {
   KlVoice *old = playback->player ? playback->voice : NULL, *voice;
 
-  if (old)
+  if (playback->player)
     g_ptr_array_add (stopped, kl_voice_detach (old));
   attach (self, playback, fade);
   voice = playback->voice;

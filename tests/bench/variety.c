@@ -108,7 +108,7 @@ write_formula (GString *scene, guint i)
 
 typedef struct {
   const char *row;
-  guint n;
+  gsize n;
   NodeWriter write; /* NULL for plain tracks, of: */
   const char *type;
   guint n_numbers, n_keys;
@@ -168,7 +168,8 @@ bench_variety (const char *prefix)
       continue;
     kl_instance_set_display (kl_graph_get_instance (graph), cases[i].display);
     request = request_all (graph, "value");
-    report (cases[i].row, time_frames (graph, request, N_FRAMES * MAX (1000 / cases[i].n, 1)) / cases[i].n,
+    report (cases[i].row,
+            time_frames (graph, request, N_FRAMES * (guint) MAX (1000 / cases[i].n, 1)) / (double) cases[i].n,
             0);
   }
 }

@@ -41,7 +41,7 @@ save_as (KlGraph *graph, const char *name)
   g_autofree char *path = path_of (name);
   g_autoptr (KlValue) before = read_at (graph, "bob/hand.world", 0), after = NULL;
   g_autoptr (KlGraph) loaded = NULL;
-  char *text;
+  char *text = NULL;
 
   g_assert_true (kl_graph_save (graph, path, NULL) && g_file_get_contents (path, &text, NULL, NULL));
   after = read_at (loaded = kl_graph_new_from_file (path, NULL), "bob/hand.world", 0);
