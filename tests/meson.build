@@ -100,7 +100,8 @@ if has_screen
   )
   c_tests += {'gtk/test-clock': screen_dep, 'gtk/test-widgets': screen_dep}
   if adwaita_dep.found()
-    c_tests += {'studio/test-studio': [screen_dep, studio_dep]}
+    leak_checks = '-DCHECKS_LEAKS=@0@'.format(get_option('b_sanitize').contains('address').to_int())
+    c_tests += {'studio/test-studio': [screen_dep, studio_dep, declare_dependency(compile_args: leak_checks)]}
   endif
 endif
 
