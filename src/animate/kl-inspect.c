@@ -106,7 +106,7 @@ kl_track_resolve_handle (KlTrack *self, guint id, KlSide side, double *duration)
   g_autoptr (KlKey) key = NULL;
 
   *duration = index >= 0 && other < curve->n ? fabs (curve->times[other] - curve->times[index]) : 0;
-  if (!(*duration > 0) || curve->is_held || kl_curve_get_style (curve, segment)->easing ||
+  if (index < 0 || !(*duration > 0) || curve->is_held || kl_curve_get_style (curve, segment)->easing ||
       kl_curve_get_style (curve, segment)->handles[KL_SIDE_OUT] == KL_HANDLE_STEP)
     return NULL;
   key = kl_track_get_key (self, id);

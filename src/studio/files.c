@@ -42,10 +42,12 @@ read_etag (const char *path)
 void
 studio_note_file (StudioWindow *self, const char *path)
 {
-  g_autofree char *last_path = self->path, *last_etag = self->etag;
+  char *copy = g_strdup (path);
 
-  self->path = g_strdup (path);
-  self->etag = path ? read_etag (path) : NULL;
+  g_free (self->path);
+  g_free (self->etag);
+  self->path = copy;
+  self->etag = copy ? read_etag (copy) : NULL;
   self->saved = kl_graph_get_revision (self->graph);
   studio_window_update_title (self);
 }
@@ -229,7 +231,8 @@ open_from (StudioWindow *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!studio_open (gtk_window_get_application (GTK_WINDOW (self)), self, path, &error))
+  studio_open (gtk_window_get_application (GTK_WINDOW (self)), self, path, &error);
+  if (error)
     complain (self, "Cannot Open", error->message);
 }
 

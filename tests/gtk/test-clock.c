@@ -78,7 +78,7 @@ test_range (Fixture *self, gconstpointer unused)
   g_assert_cmpfloat (klg_clock_get_time (self->clock), ==, 2.07);
 
   g_object_set (self->clock, "loops", TRUE, "continuous", TRUE, "playing", TRUE, NULL);
-  wait_until (klg_clock_get_time (self->clock) < last || !(last = klg_clock_get_time (self->clock)));
+  wait_until (klg_clock_get_time (self->clock) < last || (last = klg_clock_get_time (self->clock)) < 2);
   g_assert_true (klg_clock_get_playing (self->clock));
   g_assert_cmpfloat (klg_clock_get_time (self->clock), >=, 2);
 }

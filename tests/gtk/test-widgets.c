@@ -360,7 +360,7 @@ test_viewport (void)
 
   /* On empty space, a drag orbits. */
   screen_drag (host.view, GRAPHENE_POINT_INIT (980, 20), GRAPHENE_POINT_INIT (880, 20));
-  g_assert_cmpfloat (fabs (screen_locate_in_space (b[12], b[13], b[14]).x - key.x), >, 5);
+  g_assert_cmpfloat (fabsf (screen_locate_in_space (b[12], b[13], b[14]).x - key.x), >, 5);
 }
 
 static void
