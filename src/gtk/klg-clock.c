@@ -130,6 +130,8 @@ klg_clock_wake (KlgClock *self)
     return;
   g_clear_handle_id (&self->alarm, g_source_remove);
   self->player_stamp = g_get_monotonic_time ();
+  if (self->is_playing)
+    self->time = find_time_after (self, take_seconds (&self->time_stamp, self->player_stamp));
   self->tick = gtk_widget_add_tick_callback (self->widget, on_tick, self, NULL);
 }
 

@@ -62,6 +62,9 @@ test_sleeps_through_a_hold (Fixture *self, gconstpointer unused)
   asleep_at = klg_clock_get_time (self->clock);
   wait_until (klg_clock_get_time (self->clock) > asleep_at);
 
+  klg_clock_wake (self->clock);
+  g_assert_cmpfloat (klg_clock_get_time (self->clock), >, asleep_at);
+
   klg_clock_set_time (self->clock, 999.7);
   wait_until (get_margin (self) == 9 && !klg_clock_is_ticking (self->clock));
 }

@@ -124,7 +124,7 @@ test_key_menu (void)
 {
   g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
   KlTrack *a = track_of (host.graph, "a");
-  g_autoptr (KlKey) held = NULL, breakdown = NULL;
+  g_autoptr (KlKey) held = NULL, breakdown = NULL, eased = NULL;
   double fraction;
 
   screen_click_at (host.view, screen_locate_time (a, 1), GDK_BUTTON_SECONDARY);
@@ -134,6 +134,11 @@ test_key_menu (void)
   screen_click_at (host.view, screen_locate_time (a, 2), GDK_BUTTON_SECONDARY);
   screen_click ("Hold");
   g_assert_cmpint (kl_key_get_handle (held = get_key (a, 2), KL_SIDE_OUT), ==, KL_HANDLE_STEP);
+  screen_click_at (host.view, screen_locate_time (a, 0), GDK_BUTTON_SECONDARY);
+  screen_click ("Easing");
+  screen_click ("Bounce");
+  screen_click ("Out");
+  g_assert_cmpint (kl_key_get_easing (eased = get_key (a, 0)), ==, KL_EASING_BOUNCE_OUT);
   screen_click_at (host.view, screen_locate_time (a, 4), GDK_BUTTON_SECONDARY);
   screen_click ("Delete");
   assert_keys (a, "0:0 1:4 2:2");
@@ -364,7 +369,7 @@ test_viewport (void)
 }
 
 static void
-test_rotate_with_auto_key (void)
+test_rotate_and_scale (void)
 {
   g_auto (Host) host = open_host (load_nodes ("box: {type: transform}"), klg_viewport_new);
   graphene_point_t center;
@@ -379,6 +384,11 @@ test_rotate_with_auto_key (void)
   screen_send ("keyup ctrl");
   assert_near (host.graph, "box.rotation", 1, "{euler: [0, 0, 90]}");
   assert_near (host.graph, "box.rotation", 0, "{euler: [0, 0, 0]}");
+
+  klg_clock_set_time (klg_editor_get_clock (host.editor), 1);
+  screen_press ("r");
+  screen_drag (host.view, shift (center, 0, -64), shift (center, 0, -128));
+  assert_near (host.graph, "box.scale", 1, "[2, 1, 1]");
 }
 
 static void
@@ -490,7 +500,7 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/animate-menu", test_animate_menu);
   g_test_add_func ("/properties/editing-a-clip", test_editing_a_clip);
   g_test_add_func ("/viewport/drags", test_viewport);
-  g_test_add_func ("/viewport/rotate-with-auto-key", test_rotate_with_auto_key);
+  g_test_add_func ("/viewport/rotate-and-scale", test_rotate_and_scale);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();
