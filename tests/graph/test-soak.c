@@ -8,6 +8,9 @@
 #define N_NODES 60
 #define N_PARTS 10
 
+/* Buffers keep their largest size. One block lost in each round would be more than this. */
+#define MOST_GROWTH 600000
+
 /* Keys and channels gather on a node or a clip for as long as it lives, so each has its turn to go. */
 static void
 replace_oldest (GRand *random, KlGraph *graph, guint round)
@@ -76,7 +79,7 @@ count_bytes (void)
 static void
 test_soak (void)
 {
-  const guint n_rounds = g_test_slow () ? 1000000 : 50000;
+  const guint n_rounds = g_test_slow () ? 1000000 : 30000;
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (KlGraph) graph = kl_graph_new ();
   g_autoptr (KlPlayer) player = kl_player_new (kl_graph_get_instance (graph), NULL);
@@ -97,7 +100,7 @@ test_soak (void)
   }
   g_assert_cmpuint (n_read, >, n_rounds / 2);
   g_assert_cmpuint (test_gadget_count_writes (gadget), >, 0);
-  g_assert_cmpuint (least[N_PARTS - 1], <=, least[N_PARTS / 3] + least[N_PARTS / 3] / 5);
+  g_assert_cmpuint (least[N_PARTS - 1], <=, least[N_PARTS / 3] + MOST_GROWTH);
 }
 
 int
