@@ -59,6 +59,7 @@ c_tests = {
   'animate/test-use-cases': [],
   'play/test-player': [],
   'play/test-mixing': [],
+  'play/test-extremes': [],
   'play/test-characters': [],
   'play/test-theater': [],
   'play/test-actions': [],

@@ -30,12 +30,20 @@ place_of (const Reader *self, yaml_mark_t mark)
   return (KlSyntax){ .line = self->listener ? (guint) mark.line + 1 : 0, .column = (guint) mark.column + 1 };
 }
 
-static gboolean
-is_tab (const Reader *self, gsize index)
+/* What libyaml stumbles over may be invisible, or have come along when the text was pasted. */
+static const char *
+find_cause (const Reader *self, gsize index)
 {
   const char *at = g_utf8_offset_to_pointer (self->text, (glong) index);
+  const gssize n_left = self->text + self->size - at;
 
-  return at < self->text + self->size && *at == '\t';
+  if (n_left > 0 && *at == '\t')
+    return "YAML indents with spaces, and this is a tab";
+  if (n_left > 2 && strncmp (at, "```", 3) == 0)
+    return "this fence is Markdown, and no part of the scene";
+  if (g_strstr_len (self->text, at - self->text, ":\u00a0") || g_strstr_len (self->text, at - self->text, "\n\u00a0"))
+    return "a no-break space comes before this, where YAML needs a plain one";
+  return NULL;
 }
 
 static gboolean
@@ -51,8 +59,8 @@ advance (Reader *self)
     kl_syntax_advance (&place, self->text, self->text + parser->problem_offset);
   else
     place = place_of (self, parser->problem_mark);
-  if (parser->error == YAML_SCANNER_ERROR && is_tab (self, parser->problem_mark.index))
-    return kl_syntax_fail (&place, self->error, "YAML indents with spaces, and this is a tab");
+  if (parser->error == YAML_SCANNER_ERROR && find_cause (self, parser->problem_mark.index))
+    return kl_syntax_fail (&place, self->error, "%s", find_cause (self, parser->problem_mark.index));
   if (parser->context && self->listener)
     return kl_syntax_fail (&place, self->error, "%s, %s that starts at %zu:%zu", parser->problem,
                            parser->context, parser->context_mark.line + 1, parser->context_mark.column + 1);

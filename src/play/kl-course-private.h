@@ -37,7 +37,7 @@ kl_time_slack (double time)
 static inline KlProgress
 kl_course_find_progress (const KlCourse *self, double time)
 {
-  const double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
+  double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
   const double phase = distance - self->lap * self->length;
   double lap;
 
@@ -45,6 +45,9 @@ kl_course_find_progress (const KlCourse *self, double time)
     return (KlProgress){ self->lap, phase };
   if (self->length == 0)
     return (KlProgress){ 0 };
+
+  /* Neither this nor the count of laps may overflow. */
+  distance = MIN (distance, 1e300 * MIN (self->length, 1));
 
   /* One that stands at the end of a lap stays there. */
   lap = self->pace > 0

@@ -72,6 +72,8 @@ test_refusals (void)
     { "keyloom: 1\nnodes: [a]", KL_ERROR_INVALID, "f:2:8: expected nodes by name*" },
     { "keyloom: 1\n---\nkeyloom: 1", KL_ERROR_INVALID, "f:2:1: a second document*" },
     { SCENE "\ta: 1", KL_ERROR_INVALID, "f:3:1: *tab" },
+    { "```yaml\n" SCENE "```", KL_ERROR_INVALID, "f:1:1: this fence is Markdown*" },
+    { "keyloom:\u00a01\nnodes: {}", KL_ERROR_INVALID, "f:2:6: a no-break space comes before this*" },
     { SCENE "  a: {type: time", KL_ERROR_INVALID, "f:4:1: *starts at 3:6" },
     { SCENE "  t\xfcr: {type: time}", KL_ERROR_INVALID, "f:3:4: this is not UTF-8*" },
     { SCENE "  a: *gone", KL_ERROR_INVALID, "f:3:6: no anchor '&gone'*" },
