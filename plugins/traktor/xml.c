@@ -224,19 +224,6 @@ xml_read_number (const XmlElement *self, double *number, GError **error)
   return self && parse_number (self, self->text, number, error);
 }
 
-/* As in "1,5, 2, 3", which is three numbers or four. */
-static gboolean
-has_uneven_commas (const char *text)
-{
-  gboolean has_loose = FALSE, has_tight = FALSE;
-
-  for (const char *comma = strchr (text, ','); comma && comma[1]; comma = strchr (comma + 1, ',')) {
-    has_loose |= g_ascii_isspace (comma[1]);
-    has_tight |= g_ascii_isdigit (comma[1]);
-  }
-  return has_loose && has_tight && !strchr (text, '.');
-}
-
 gboolean
 xml_read_vector (const XmlElement *self, guint least, double numbers[4], GError **error)
 {
@@ -246,10 +233,8 @@ xml_read_vector (const XmlElement *self, guint least, double numbers[4], GError 
 
   if (!self)
     return FALSE;
-  if (has_uneven_commas (self->text))
-    return kl_syntax_fail (&self->place, error,
-                           "<%s> has commas with and without a space after them; is one a decimal comma?",
-                           self->name);
+  if (least < 4 && !kl_syntax_check_commas_in (self->text, error))
+    return kl_syntax_blame (&self->place, error);
   for (char **part = parts; *part; part++) {
     double number;
 

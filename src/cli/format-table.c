@@ -117,7 +117,7 @@ write_table (CliOutput *self, const CliSample *sample, GError **error)
   start_row (self, sample->time);
   for (guint i = 0; i < self->n_ports; i++)
     add_cell (self, print_rounded (self, sample->cells[i]));
-  if (sample->ran)
+  if (sample->ran && *sample->ran)
     add_cell (self, print_names (sample->ran));
   end_row (self);
   return TRUE;

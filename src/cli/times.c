@@ -2,6 +2,7 @@
 
 #include "cli/cli.h"
 
+#include <keyloom-plugin.h>
 #include <math.h>
 
 gboolean
@@ -10,6 +11,9 @@ cli_times_parse_list (CliTimes *self, char **lists, const KlRate *scene_rate, GE
   g_autofree char *joined = g_strjoinv (",", lists);
   g_auto (GStrv) texts = g_strsplit (joined, ",", 0);
 
+  for (char **list = lists; *list; list++)
+    if (!kl_syntax_check_commas_in (*list, error))
+      return cli_blame_call (error, "--at");
   self->n = g_strv_length (texts);
   self->listed = g_new (double, self->n);
   for (guint i = 0; i < self->n; i++)

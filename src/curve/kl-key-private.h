@@ -34,7 +34,6 @@ struct KlKey {
     .weights = { KL_DEFAULT_WEIGHT, KL_DEFAULT_WEIGHT } \
   }
 
-void kl_key_init_copy (KlKey *self, const KlKey *source);
 void kl_key_clear (KlKey *self);
 gboolean kl_key_equal (const KlKey *self, const KlKey *other);
 

@@ -35,8 +35,8 @@ kl_key_new (double at, const KlValue *value)
   return g_memdup2 (&key, sizeof key);
 }
 
-void
-kl_key_init_copy (KlKey *self, const KlKey *source)
+static void
+init_copy (KlKey *self, const KlKey *source)
 {
   *self = *source;
   kl_value_init (&self->value, source->value.type, source->value.data);
@@ -56,7 +56,7 @@ kl_key_copy (const KlKey *self)
 {
   KlKey *copy = g_new (KlKey, 1);
 
-  kl_key_init_copy (copy, self);
+  init_copy (copy, self);
   return copy;
 }
 

@@ -10,6 +10,15 @@
 
 #define MOST_BYTES G_MAXINT32
 
+/**
+ * kl_read_file:
+ * @path: (type filename): a file, such as one that an importer's file refers to
+ * @error: return location for an error
+ *
+ * Refuses a device, and a file that is past the limit on size.
+ *
+ * Returns: (transfer full): its contents
+ */
 GBytes *
 kl_read_file (const char *path, GError **error)
 {

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+KL_API GBytes *kl_read_file (const char *path, GError **error);
+
 KL_API KlGraph *kl_graph_new_from_file (const char *path, GError **error);
 KL_API KlGraph *kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error);
 KL_API KlGraph *kl_graph_new_from_stream (GInputStream *stream, const char *name, GCancellable *cancellable,

@@ -3,6 +3,16 @@
 #include "io/kl-scene.h"
 #include "model/kl-model-private.h"
 
+/* Outside a file, the end of `take #2` is hardly meant as a comment. */
+static const KlSyntax *
+check_comment (const KlSyntax *syntax, const char *text, GError **error)
+{
+  if (!syntax || !syntax->text || syntax->is_quoted || !strstr (text, " #"))
+    return syntax;
+  kl_syntax_fail (syntax, error, "' #' starts a comment in YAML; put the text in quotes");
+  return NULL;
+}
+
 static const KlSyntax *
 read_text (KlPool *pool, const char *text, GError **error)
 {
@@ -11,7 +21,7 @@ read_text (KlPool *pool, const char *text, GError **error)
 
   /* On its own, #ff8000 cannot be meant as a comment. */
   if (*text != '#')
-    return (const KlSyntax *) kl_yaml_read (pool, bytes, NULL, error);
+    return check_comment ((const KlSyntax *) kl_yaml_read (pool, bytes, NULL, error), text, error);
   colour = kl_pool_take (pool, sizeof *colour);
   *colour = (KlYaml){ .syntax = { .kind = KL_SYNTAX_TEXT, .text = text } };
   return &colour->syntax;

@@ -41,7 +41,8 @@ find_cause (const Reader *self, gsize index)
     return "YAML indents with spaces, and this is a tab";
   if (n_left > 2 && strncmp (at, "```", 3) == 0)
     return "this fence is Markdown, and no part of the scene";
-  if (g_strstr_len (self->text, at - self->text, ":\u00a0") || g_strstr_len (self->text, at - self->text, "\n\u00a0"))
+  if (g_strstr_len (self->text, at - self->text, ":\u00a0") ||
+      g_strstr_len (self->text, at - self->text, "\n\u00a0"))
     return "a no-break space comes before this, where YAML needs a plain one";
   return NULL;
 }

@@ -42,7 +42,4 @@ typedef struct {
 
 KL_API gboolean kl_registry_add_file_format (KlRegistry *self, const KlFileFormat *format, GError **error);
 
-/* Reads a whole file, and refuses a device or one that is past the limit on size. */
-KL_API GBytes *kl_read_file (const char *path, GError **error);
-
 G_END_DECLS

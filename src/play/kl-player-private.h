@@ -160,9 +160,6 @@ struct _KlPlayer {
 
 /* @clip may be NULL. */
 KlVoice *kl_voice_new (KlClip *clip);
-
-/* A voice with the same settings, that has not started. */
-KlVoice *kl_voice_copy_settings (const KlVoice *self);
 void kl_voice_free (KlVoice *self);
 void kl_shape_unref (KlShape *self);
 

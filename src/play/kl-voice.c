@@ -14,8 +14,9 @@ kl_voice_new (KlClip *clip)
   return self;
 }
 
-KlVoice *
-kl_voice_copy_settings (const KlVoice *self)
+/* A voice with the same settings, that has not started. */
+static KlVoice *
+copy_settings (const KlVoice *self)
 {
   KlVoice *copy = kl_voice_new (self->clip);
 
@@ -46,7 +47,7 @@ kl_voice_detach (KlVoice *self)
   KlPlayback *playback = g_steal_pointer (&self->playback);
 
   self->former_playback = playback;
-  playback->voice = kl_voice_copy_settings (self);
+  playback->voice = copy_settings (self);
   playback->player = NULL;
   return playback;
 }

@@ -133,6 +133,23 @@ kl_syntax_check_commas (const KlSyntax *self, GError **error)
 }
 
 gboolean
+kl_syntax_check_commas_in (const char *text, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ",", 0);
+  const guint n = g_strv_length (parts);
+  g_autofree KlSyntax *items = g_new (KlSyntax, n);
+  g_autofree const KlSyntax **list = g_new (const KlSyntax *, n);
+
+  for (guint i = 0, column = 1; i < n; column += (guint) strlen (parts[i++]) + 1) {
+    const gsize n_spaces = strspn (parts[i], " \t\r\n");
+
+    items[i] = (KlSyntax){ KL_SYNTAX_TEXT, .column = column + (guint) n_spaces, .text = parts[i] + n_spaces };
+    list[i] = &items[i];
+  }
+  return kl_syntax_check_commas (&(KlSyntax){ KL_SYNTAX_LIST, .n_items = n, .items = list }, error);
+}
+
+gboolean
 kl_syntax_read_bool (const KlSyntax *self, gboolean *truth, GError **error)
 {
   static const char *const words[] = { "false", "true", "no", "yes", "off", "on", "0", "1", NULL };

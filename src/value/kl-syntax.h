@@ -47,6 +47,9 @@ KL_API gboolean kl_syntax_read_numbers (const KlSyntax *self, guint n, double *n
 /* For a list of any length: refuses one such as [0,5, 1], which may have two numbers or three. */
 KL_API gboolean kl_syntax_check_commas (const KlSyntax *self, GError **error);
 
+/* The same for numbers in one text, with commas between them. An error has no place. */
+KL_API gboolean kl_syntax_check_commas_in (const char *text, GError **error);
+
 KL_API gboolean kl_syntax_read_bool (const KlSyntax *self, gboolean *truth, GError **error);
 KL_API gboolean kl_syntax_read_word (const KlSyntax *self, const char *const *words, int *index,
                                      GError **error);

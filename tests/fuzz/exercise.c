@@ -109,7 +109,8 @@ make_export_quick (KlGraph *graph)
   g_autoptr (GPtrArray) clips = kl_graph_list_clips (graph);
   KlNode *settings = kl_graph_add_node (graph, "gltf-export", NULL, NULL);
 
-  g_assert_true (kl_node_set_float (settings, "tolerance", 1e30, NULL) && kl_node_set_float (settings, "end", 1, NULL));
+  g_assert_true (kl_node_set_float (settings, "tolerance", 1e30, NULL) &&
+                 kl_node_set_float (settings, "end", 1, NULL));
   for (guint i = 0; i < clips->len; i++)
     if (kl_clip_get_duration (clips->pdata[i]) > 1)
       g_assert_true (kl_node_set_float (clips->pdata[i], "duration", 1, NULL));

@@ -82,6 +82,20 @@ class Frozen(Case):
         ]
         self.assertEqual(*comments)
 
+    def test_keeps_a_comment_at_every_line(self) -> None:
+        text = re.sub(r"note: \|\n.*\n.*\n", "note: short\n", (FROZEN / "scene.yaml").read_text())
+        lines = [line for line in text.splitlines() if not re.match(r" *#|$", line)]
+        text = "".join(f"# above {i}\n{line} # beside {i}\n" for i, line in enumerate(lines)) + "# last"
+        (self.folder / "figure.gltf").write_bytes((FROZEN / "figure.gltf").read_bytes())
+        for line_end, encoding in [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
+            (self.folder / "a.yaml").write_text(text, encoding, newline=line_end)
+            self.assertEqual(keyloom("convert", self.folder / "a.yaml", self.folder / "a.yaml").stderr, "")
+            saved = (self.folder / "a.yaml").read_text()
+            self.assertEqual(re.findall(r"# (\w+ ?\d*)", saved), re.findall(r"# (\w+ ?\d*)", text))
+            for start in re.findall(r"^( +[\w-]+:).*( # beside \d+)$", text, re.M):
+                self.assertRegex(saved, "(?m)^%s.*%s$" % start)
+            self.check_meaning(self.folder / "a.yaml")
+
     def test_every_type_and_port_is_still_there(self) -> None:
         run = keyloom("convert", FROZEN / "types.yaml", self.folder / "saved.yaml")
         self.assertRegex(run.stderr, r"^[^\n]*in 'absent', unknown node type[^\n]*\n$")

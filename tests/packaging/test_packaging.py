@@ -132,6 +132,9 @@ class Packaging(unittest.TestCase):
     def test_command_finds_its_library_and_plugins(self) -> None:
         self.assertIn("formula", self.shell("keyloom nodes expression", self.folder(), LD_LIBRARY_PATH=""))
 
+    def test_schema_is_that_of_the_installed_types(self) -> None:
+        self.shell("keyloom schema | cmp - share/keyloom-1/keyloom.schema.json", self.prefix)
+
     def test_example_plugin_in_the_users_folder(self) -> None:
         folder, example = self.folder(), self.source / "plugins/example"
         self.assertLess(len((example / "wave.c").read_text().splitlines()), 60)

@@ -6,7 +6,7 @@
 static double
 pick (GRand *random)
 {
-  static const double numbers[] = { 0,     0.25,   1,           -1,           5e-324, 1e-300,   1e-12,    1e18,
+  static const double numbers[] = { 0,     0.25,  1,           -1,           5e-324, 1e-300,   1e-12,    1e18,
                                     -1e18, 1e300, G_MAXDOUBLE, -G_MAXDOUBLE, NAN,    INFINITY, -INFINITY };
 
   return numbers[random_below (random, G_N_ELEMENTS (numbers))];
@@ -48,8 +48,8 @@ change (GRand *random, Stage *stage, KlPlayback *playback, KlPlayback *other)
     kl_playback_sync (playback, other, random_below (random, 3), NULL);
     break;
   case 9:
-    action = kl_player_move (stage->player, node_of (stage->graph, "y"), "value", NULL, end, a, KL_EASING_LINEAR,
-                             b > 0, NULL);
+    action = kl_player_move (stage->player, node_of (stage->graph, "y"), "value", NULL, end, a,
+                             KL_EASING_LINEAR, b > 0, NULL);
     break;
   case 10:
     kl_graph_update (stage->graph, a);
@@ -77,10 +77,12 @@ test_playing (void)
   g_log_set_handler ("Keyloom", G_LOG_LEVEL_CRITICAL | G_LOG_FLAG_FATAL, ignore, NULL);
   for (guint32 seed = 0; seed < (g_test_slow () ? 5000 : 200); seed++) {
     g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-    g_autoptr (KlGraph) graph = load_text ("keyloom: 1\nnodes: {x: {type: value.float}, y: {type: value.float}}\n"
-                                           "clips: {" RAMP ("a", 0, 1, 1, "") RAMP ("b", 1, 2, 0.3, "") "}");
+    g_autoptr (KlGraph) graph =
+      load_text ("keyloom: 1\nnodes: {x: {type: value.float}, y: {type: value.float}}\n"
+                 "clips: {" RAMP ("a", 0, 1, 1, "") RAMP ("b", 1, 2, 0.3, "") "}");
     g_autoptr (KlPlayer) player = kl_player_new (kl_graph_get_instance (graph), NULL);
-    g_autoptr (KlPlayback) a = kl_player_play (player, clip_of (graph, "a"), 0, NULL), b = kl_playback_new (clip_of (graph, "b"));
+    g_autoptr (KlPlayback) a = kl_player_play (player, clip_of (graph, "a"), 0, NULL),
+                           b = kl_playback_new (clip_of (graph, "b"));
 
     g_test_message ("seed %u", seed);
     for (guint i = 0; i < 20; i++) {

@@ -333,7 +333,7 @@ test_faults (void)
     { WITH_KEYS (KEY ("0,5", "0 0 0 1")), "2:7: *0,5*" },
     { WITH_KEYS (KEY ("0", "1,5,2,3,1")), "2:15: expected 4 numbers in <position>, not 5; a decimal comma*" },
     { WITH_KEYS (KEY ("0", "1,5 2 3")), "2:15: *both commas and spaces*" },
-    { WITH_KEYS (KEY ("0", "1,5, 2, 3")), "2:15: *with and without a space after them*" },
+    { WITH_KEYS (KEY ("0", "1,5, 2, 3")), "2:15: '1,5' may be one number or two*" },
     { WITH_KEYS ("0 1 2 3"), "*expected elements in <keys>, and not text" },
     { WITH_KEYS ("<item>1<T>0</T></item>"), "2:8: <item> has both text and elements" },
     { WITH_KEYS ("<item><T>0</T><t>1</t></item>"), "2:15: <t> is given twice" },
