@@ -125,12 +125,10 @@ if has_gir and has_gi and not is_sanitized
   test('packaging', python, args: files('packaging/test_packaging.py'), priority: 1, timeout: 900)
 endif
 
-# A sanitizer needs more address space than the cap allows.
+# A sanitizer needs more address space than the limits' cap allows.
 if python.found() and has_plugins and not is_sanitized
-  foreach path : ['limits/test_limits.py', 'io/test_format.py']
-    name = fs.stem(path).split('_')[1]
-    test(name, python, args: files(path), depends: test_depends, env: test_environment, suite: 'slow', timeout: 600)
-  endforeach
+  test('format', python, args: files('io/test_format.py'), depends: test_depends, env: test_environment, timeout: 300)
+  test('limits', python, args: files('limits/test_limits.py'), depends: test_depends, env: test_environment, suite: 'timed', timeout: 600)
 endif
 
 subdir('bench')
