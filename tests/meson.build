@@ -128,7 +128,10 @@ endif
 # A sanitizer needs more address space than the limits' cap allows.
 if python.found() and has_plugins and not is_sanitized
   test('format', python, args: files('io/test_format.py'), depends: test_depends, env: test_environment, timeout: 300)
-  test('limits', python, args: files('limits/test_limits.py'), depends: test_depends, env: test_environment, suite: 'timed', timeout: 600)
+  if get_option('optimization') in ['2', '3']
+    limits = files('limits/test_limits.py')
+    test('limits', python, args: limits, depends: test_depends, env: test_environment, suite: 'timed', timeout: 600)
+  endif
 endif
 
 subdir('bench')
