@@ -37,7 +37,7 @@ kl_time_slack (double time)
 static inline KlProgress
 kl_course_find_progress (const KlCourse *self, double time)
 {
-  double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
+  const double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
   const double phase = distance - self->lap * self->length;
   double lap;
 
@@ -46,16 +46,15 @@ kl_course_find_progress (const KlCourse *self, double time)
   if (self->length == 0)
     return (KlProgress){ 0 };
 
-  /* Neither this nor the count of laps may overflow. */
-  distance = MIN (distance, 1e300 * MIN (self->length, 1));
-
   /* One that stands at the end of a lap stays there. */
   lap = self->pace > 0
           ? floor ((distance + MIN (self->pace * kl_time_slack (time), self->length / 4)) / self->length)
           : self->lap;
   if (self->repeat > 0 && lap >= self->repeat)
     return (KlProgress){ self->repeat - 1, self->length };
-  return (KlProgress){ lap, CLAMP (distance - lap * self->length, 0, self->length) };
+
+  /* A distance that has overflowed gives no phase, which counts as 0. */
+  return (KlProgress){ lap, fmin (fmax (distance - lap * self->length, 0), self->length) };
 }
 
 static inline double
