@@ -52,7 +52,9 @@ kl_course_find_progress (const KlCourse *self, double time)
           : self->lap;
   if (self->repeat > 0 && lap >= self->repeat)
     return (KlProgress){ self->repeat - 1, self->length };
-  return (KlProgress){ lap, CLAMP (distance - lap * self->length, 0, self->length) };
+
+  /* A distance that has overflowed gives no phase, which counts as 0. */
+  return (KlProgress){ lap, fmin (fmax (distance - lap * self->length, 0), self->length) };
 }
 
 static inline double

@@ -138,6 +138,9 @@ class Packaging(unittest.TestCase):
             "keyloom-studio 0.", self.shell("keyloom-studio --version", self.home, LD_LIBRARY_PATH="")
         )
 
+    def test_schema_is_that_of_the_installed_types(self) -> None:
+        self.shell("keyloom schema | cmp - share/keyloom-1/keyloom.schema.json", self.prefix)
+
     def test_example_plugin_in_the_users_folder(self) -> None:
         folder, example = self.folder(), self.source / "plugins/example"
         self.assertLess(len((example / "wave.c").read_text().splitlines()), 60)
