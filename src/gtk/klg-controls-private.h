@@ -27,6 +27,9 @@ GtkWidget *klg_field_get_widget (const KlgField *self);
 /* @value may be NULL. What the user is typing stays. */
 void klg_field_show (KlgField *self, const KlValue *value);
 
+/* Buttons take no focus, and would otherwise act before what has been typed counts. */
+void klg_finish_typing_on_press (GtkWidget *widget);
+
 const KlValueType *klg_find_type (const char *name);
 
 /* The names that a value of an interpolator or another such type can have. */

@@ -1,5 +1,5 @@
 /* What an editor's buttons, menus and shortcuts do. */
-#include "gtk/klg-editor-private.h"
+#include "gtk/klg-controls-private.h"
 
 typedef enum { ANYTHING, UNDO, REDO, KEYS, CLIPBOARD, NODE, CLIP, N_NEEDS } Need;
 
@@ -376,4 +376,5 @@ klg_editor_attach (KlgEditor *self, GtkWidget *widget)
   add_shortcut (controller, "3", "display", "pop-through");
   gtk_widget_add_controller (widget, controller);
   gtk_widget_insert_action_group (widget, "editor", G_ACTION_GROUP (self));
+  klg_finish_typing_on_press (widget);
 }

@@ -200,6 +200,28 @@ on_key (KlgField *self, guint key)
   return TRUE;
 }
 
+static void
+on_press (GtkEventController *click, int n_presses, double x, double y)
+{
+  GtkWidget *widget = gtk_event_controller_get_widget (click);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget)),
+            *pressed = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
+  GtkWidget *view = GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, KLG_TYPE_VIEW) : NULL;
+
+  if (view && pressed && !gtk_widget_get_ancestor (pressed, GTK_TYPE_ENTRY))
+    gtk_widget_grab_focus (view);
+}
+
+void
+klg_finish_typing_on_press (GtkWidget *widget)
+{
+  GtkEventController *click =
+    g_object_new (GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  g_signal_connect (click, "pressed", G_CALLBACK (on_press), NULL);
+  gtk_widget_add_controller (widget, click);
+}
+
 static KlValue *
 read_choice (const KlgField *self, GError **error)
 {

@@ -103,7 +103,6 @@ klg_port_row_update (KlgPortRow *self)
                               : g_strdup (self->field ? "" : "none");
 
   if (self->field) {
-
     klg_field_show (self->field, value);
     gtk_widget_set_sensitive (klg_field_get_widget (self->field), !is_output (self) && (track || !source));
   }

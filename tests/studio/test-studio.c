@@ -242,6 +242,19 @@ test_controller (Fixture *self, gconstpointer unused)
   g_assert_cmpfloat_with_epsilon (read_lean (self), 12, 1e-4);
 }
 
+static void
+test_typing_counts_before_a_click (Fixture *self, gconstpointer unused)
+{
+  screen_click ("position.x");
+  screen_press ("End 5");
+  screen_click ("position.key");
+  screen_click ("frame");
+  screen_press ("End 2 4");
+  screen_click ("Set Key");
+  assert_value (self->window->graph, "cabin.position", 0, "[5, 0, 0]");
+  g_assert_cmpuint (kl_track_get_n_keys (track_of (self->window->graph, "lift")), ==, 5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +270,7 @@ main (int argc, char **argv)
   g_test_add ("/studio/save-as", Fixture, "elevator.yaml", set_up, test_save_as, tear_down);
   g_test_add ("/studio/clips", Fixture, "hero.yaml", set_up, test_clips, tear_down);
   g_test_add ("/studio/controller", Fixture, "hero.yaml", set_up, test_controller, tear_down);
+  g_test_add ("/studio/typing-counts-before-a-click", Fixture, "elevator.yaml", set_up,
+              test_typing_counts_before_a_click, tear_down);
   return g_test_run ();
 }
