@@ -108,13 +108,17 @@ draw_name_driver (KlTrack *track)
   const char *port = NULL;
   KlNode *driver = kl_node_get_source (KL_NODE (track), "driver", &port);
 
-  return driver ? draw_name_port (driver, port) : NULL;
+  if (driver)
+    return draw_name_port (driver, port);
+  return draw_is_driven (track) ? draw_name_port (KL_NODE (track), "driver") : NULL;
 }
 
 gboolean
 draw_is_driven (KlTrack *track)
 {
-  return kl_node_get_source (KL_NODE (track), "driver", NULL) != NULL;
+  g_autoptr (KlValue) constant = kl_node_get_constant (KL_NODE (track), "driver");
+
+  return constant || kl_node_get_source (KL_NODE (track), "driver", NULL);
 }
 
 double

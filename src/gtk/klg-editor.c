@@ -151,6 +151,15 @@ on_committed (KlgEditor *self)
   }
 }
 
+/* A track whose driver is set leaves the time axis. */
+static gboolean
+changes_structure (const KlChange *change)
+{
+  if (change->kind == KL_CHANGE_VALUE)
+    return KL_IS_TRACK (change->node) && g_strcmp0 (change->port, "driver") == 0;
+  return change->kind != KL_CHANGE_KEY && change->kind != KL_CHANGE_RATE;
+}
+
 static void
 on_changed (KlgEditor *self, const KlChange *change)
 {
@@ -162,7 +171,7 @@ on_changed (KlgEditor *self, const KlChange *change)
   self->has_announced_step = kind == KL_CHANGE_KEY;
   if (kind == KL_CHANGE_STATE)
     aspects = KLG_ASPECT_PRESENT;
-  else if (kind != KL_CHANGE_KEY && kind != KL_CHANGE_VALUE && kind != KL_CHANGE_RATE)
+  else if (changes_structure (change))
     aspects |= KLG_ASPECT_STRUCTURE;
   g_signal_emit (self, changed_signal, 0, aspects);
   if (kind == KL_CHANGE_NODE_REMOVED && change->node == self->node)

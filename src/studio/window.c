@@ -96,8 +96,10 @@ choose_start (const StudioWindow *self)
 {
   g_autoptr (GPtrArray) tracks = draw_list_tracks (self->graph, NULL),
                         clips = kl_graph_list_clips (self->graph), nodes = kl_graph_list_nodes (self->graph);
-  gboolean has_timeline = tracks->len > 0;
+  gboolean has_timeline = FALSE;
 
+  for (guint i = 0; i < tracks->len; i++)
+    has_timeline |= !draw_is_driven (tracks->pdata[i]);
   for (guint i = 0; i < nodes->len; i++)
     has_timeline |= draw_is_strip (nodes->pdata[i]);
   if (!has_timeline && clips->len > 0)

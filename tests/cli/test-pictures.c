@@ -83,6 +83,8 @@ test_curves (void)
   g_assert_cmpfloat_with_epsilon (read_quarter (""), 0.15625, 0.01);
   g_assert_cmpfloat_with_epsilon (read_quarter ("--display linear"), 0.25, 0.01);
   g_assert_cmpfloat_with_epsilon (read_quarter ("--display pop-through"), 0, 0.01);
+  write_scene ("t: {type: track.float, driver: 1, keys: [{at: 0, value: 0}, {at: 4, value: 1}]}");
+  g_assert_cmpfloat (read_quarter (""), <, 0.2);
   run ("keyloom plot " ELEVATOR " -o a.png --size 400x200", 0, "");
   g_assert_cmpint (find_ink ("a.png", PURPLE, 0, 0).height, ==, 3 * 200);
 }

@@ -417,6 +417,21 @@ test_editing_a_clip (void)
   assert_value (host.graph, "hips.position", 1, "[0, 1, 0]");
 }
 
+static void
+test_set_driver (void)
+{
+  g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
+  KlTrack *a = track_of (host.graph, "a"), *b = track_of (host.graph, "b");
+  g_autoptr (KlValue) driver = kl_value_new_float (2);
+
+  g_assert_true (kl_node_set (KL_NODE (a), "driver", driver, NULL));
+  screen_settle ();
+  screen_drag (host.view, screen_locate_time (b, 2.5), screen_locate_time (a, 0.5));
+  screen_press ("Delete");
+  assert_keys (a, "0:0 1:4 2:2 4:0");
+  assert_keys (b, "3:8");
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -501,6 +516,7 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/editing-a-clip", test_editing_a_clip);
   g_test_add_func ("/viewport/drags", test_viewport);
   g_test_add_func ("/viewport/rotate-and-scale", test_rotate_and_scale);
+  g_test_add_func ("/timeline/set-driver", test_set_driver);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();

@@ -255,6 +255,14 @@ test_typing_counts_before_a_click (Fixture *self, gconstpointer unused)
   g_assert_cmpuint (kl_track_get_n_keys (track_of (self->window->graph, "lift")), ==, 5);
 }
 
+/* The cutscene's only track has a set driver. */
+static void
+test_starts_with_what_moves (Fixture *self, gconstpointer unused)
+{
+  g_assert_true (klg_editor_get_clip (self->window->editor) ==
+                 kl_graph_find_clip (self->window->graph, "INTRO", NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,5 +280,7 @@ main (int argc, char **argv)
   g_test_add ("/studio/controller", Fixture, "hero.yaml", set_up, test_controller, tear_down);
   g_test_add ("/studio/typing-counts-before-a-click", Fixture, "elevator.yaml", set_up,
               test_typing_counts_before_a_click, tear_down);
+  g_test_add ("/studio/starts-with-what-moves", Fixture, "cutscene.yaml", set_up, test_starts_with_what_moves,
+              tear_down);
   return g_test_run ();
 }
