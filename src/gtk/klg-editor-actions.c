@@ -13,11 +13,17 @@ typedef struct {
   int (*get_state) (const KlgEditor *self, const KlKey *first_selected);
 } Action;
 
+/* A pose is no edit of the graph, but to the user it is the last step. */
 static void
 undo (KlgEditor *self, int is_redo, GError **error)
 {
+  const gboolean undoes_pose = !is_redo && klg_editor_has_poses (self);
+
   klg_editor_drop_poses (self);
-  (is_redo ? kl_graph_redo : kl_graph_undo) (self->graph, NULL, error);
+  if (undoes_pose)
+    klg_editor_announce (self, KLG_ASPECT_PRESENT);
+  else
+    (is_redo ? kl_graph_redo : kl_graph_undo) (self->graph, NULL, error);
 }
 
 static void
@@ -322,18 +328,18 @@ klg_editor_update_actions (KlgEditor *self)
   g_autofree guint *ids =
     tracks->len > 0 ? kl_selection_list_keys (self->selection, tracks->pdata[0], &(gsize){ 0 }) : NULL;
   g_autoptr (KlKey) key = ids ? kl_track_get_key (tracks->pdata[0], *ids) : NULL;
-  const gconstpointer has[N_NEEDS] = { self,
-                                       kl_graph_peek_undo (self->graph),
-                                       kl_graph_peek_redo (self->graph),
-                                       key,
-                                       self->clipboard,
-                                       self->node,
-                                       self->clip };
+  const gboolean has[N_NEEDS] = { TRUE,
+                                  kl_graph_peek_undo (self->graph) || klg_editor_has_poses (self),
+                                  kl_graph_peek_redo (self->graph) != NULL,
+                                  key != NULL,
+                                  self->clipboard != NULL,
+                                  self->node != NULL,
+                                  self->clip != NULL };
 
   for (const Action *action = actions; action < actions + G_N_ELEMENTS (actions); action++) {
     GSimpleAction *simple = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action->name));
 
-    g_simple_action_set_enabled (simple, has[action->need] != NULL);
+    g_simple_action_set_enabled (simple, has[action->need]);
     if (action->get_state)
       g_simple_action_set_state (simple, spell_state (action, action->get_state (self, key)));
   }

@@ -32,17 +32,40 @@ klg_find_present_key (KlTrack *track)
 gboolean
 klg_editor_is_posed (const KlgEditor *self, KlTrack *track)
 {
-  return kl_track_has_state (track) || g_ptr_array_find (self->posed, track, NULL);
+  return kl_track_get_clip (track) ? g_ptr_array_find (self->posed, track, NULL) : kl_track_has_state (track);
+}
+
+gboolean
+klg_editor_has_poses (const KlgEditor *self)
+{
+  for (guint i = 0; i < self->posed->len; i++)
+    if (klg_editor_is_posed (self, self->posed->pdata[i]))
+      return TRUE;
+  return FALSE;
 }
 
 static void
-drop_pose (KlgEditor *self, KlTrack *channel)
+note_pose (KlgEditor *self, KlTrack *track)
+{
+  self->posed_at = klg_editor_get_time (self);
+  if (!g_ptr_array_find (self->posed, track, NULL))
+    g_ptr_array_add (self->posed, g_object_ref (track));
+  klg_editor_update_actions (self);
+}
+
+static void
+drop_pose (KlgEditor *self, KlTrack *track)
 {
   const char *port;
-  KlNode *target = kl_track_get_target (channel, &port);
+  KlNode *target = kl_track_get_target (track, &port);
 
-  if (g_ptr_array_remove (self->posed, channel) && target)
+  if (!g_ptr_array_find (self->posed, track, NULL))
+    return;
+  if (target)
     kl_instance_clear_override (kl_graph_get_instance (self->graph), target, port);
+  else
+    kl_track_clear_state (track);
+  g_ptr_array_remove (self->posed, track);
 }
 
 void
@@ -61,9 +84,7 @@ pose (KlgEditor *self, KlTrack *channel, const KlValue *value, GError **error)
 
   if (!kl_instance_set_override (kl_graph_get_instance (self->graph), target, port, value, error))
     return FALSE;
-  if (!g_ptr_array_find (self->posed, channel, NULL))
-    g_ptr_array_add (self->posed, g_object_ref (channel));
-  self->posed_at = klg_editor_get_time (self);
+  note_pose (self, channel);
   klg_clock_set_time (self->clock, self->posed_at);
   return TRUE;
 }
@@ -97,15 +118,19 @@ static gboolean
 edit (KlgEditor *self, KlNode *node, const char *port, const KlValue *value, GError **error)
 {
   const gboolean keys = kl_graph_get_auto_key (self->graph);
-  KlTrack *channel;
+  KlTrack *track;
 
   if (keys && draw_is_object (node) && g_strv_contains (placing_ports, port) &&
       !klg_editor_find_track (self, node, port) && (self->clip || !kl_node_get_source (node, port, NULL)) &&
       !start_animating (self, node, port, error))
     return FALSE;
-  if (!find_clip_for (self, node) || !(channel = klg_editor_find_track (self, node, port)))
-    return kl_node_edit (node, port, value, error);
-  return (keys ? key_channel : pose) (self, channel, value, error);
+  if (find_clip_for (self, node) && (track = klg_editor_find_track (self, node, port)))
+    return (keys ? key_channel : pose) (self, track, value, error);
+  if (!kl_node_edit (node, port, value, error))
+    return FALSE;
+  if ((track = kl_node_get_track (node, port)) && kl_track_has_state (track))
+    note_pose (self, track);
+  return TRUE;
 }
 
 static gboolean

@@ -13,7 +13,7 @@ struct _KlgEditor {
   KlNode *node;
   KlClip *clip;
   KlPlayback *held; /* shows the clip at the clock's time */
-  GPtrArray *posed; /* channels whose targets show a value that is not keyed yet */
+  GPtrArray *posed; /* tracks that have been given a value without a key, at this time */
   double posed_at;
   double crossfade;
   DrawRange range;  /* what plays */
@@ -49,6 +49,7 @@ KlTrack *klg_editor_find_track (const KlgEditor *self, KlNode *node, const char 
 /* The key that acts where the track's driver is now, or 0. */
 guint klg_find_present_key (KlTrack *track);
 gboolean klg_editor_is_posed (const KlgEditor *self, KlTrack *track);
+gboolean klg_editor_has_poses (const KlgEditor *self);
 void klg_editor_drop_poses (KlgEditor *self);
 gboolean klg_editor_key_node (KlgEditor *self, KlNode *node, GError **error);
 

@@ -102,6 +102,7 @@ klg_editor_end_drag (KlgEditor *self, gboolean keeps_edits)
   if (!keeps_edits)
     klg_editor_drop_poses (self);
   (keeps_edits ? kl_graph_commit : kl_graph_roll_back) (self->graph);
+  klg_editor_update_actions (self);
 }
 
 /* A playback that has finished, or that the host has stopped, is started again. */
@@ -128,8 +129,10 @@ hold_clip (KlgEditor *self, double fade)
 static void
 on_moved (KlgEditor *self)
 {
-  if (klg_editor_get_time (self) != self->posed_at)
+  if (self->posed->len > 0 && klg_editor_get_time (self) != self->posed_at) {
     klg_editor_drop_poses (self);
+    klg_editor_update_actions (self);
+  }
   hold_clip (self, 0);
   klg_editor_announce (self, KLG_ASPECT_PRESENT);
 }

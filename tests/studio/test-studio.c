@@ -263,6 +263,26 @@ test_starts_with_what_moves (Fixture *self, gconstpointer unused)
                  kl_graph_find_clip (self->window->graph, "INTRO", NULL));
 }
 
+static void
+test_undoing_a_pose (Fixture *self, gconstpointer unused)
+{
+  screen_fill ("position.y", "2");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "0");
+
+  screen_fill ("position.y", "1");
+  screen_press ("k");
+  screen_fill ("position.y", "2");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "1");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "0");
+
+  screen_fill ("position.y", "2");
+  screen_press ("Right");
+  g_assert_false (gtk_widget_get_sensitive (self->window->undo));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -282,5 +302,6 @@ main (int argc, char **argv)
               test_typing_counts_before_a_click, tear_down);
   g_test_add ("/studio/starts-with-what-moves", Fixture, "cutscene.yaml", set_up, test_starts_with_what_moves,
               tear_down);
+  g_test_add ("/studio/undoing-a-pose", Fixture, "elevator.yaml", set_up, test_undoing_a_pose, tear_down);
   return g_test_run ();
 }
