@@ -288,7 +288,7 @@ on_activate (GAction *simple, GVariant *parameter, KlgEditor *self)
   if (self->is_dragging || (choices && !chosen))
     return;
   if (action->label)
-    kl_graph_begin (self->graph, action->label);
+    klg_editor_begin (self, action->label);
   action->run (self,
                chosen  ? chosen->value
                : state ? !g_variant_get_boolean (state)

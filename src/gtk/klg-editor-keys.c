@@ -160,7 +160,7 @@ klg_editor_edit (KlgEditor *self, KlNode *node, const char *port, const KlValue 
 
   g_return_val_if_fail (KLG_IS_EDITOR (self) && KL_IS_NODE (node) && port && value, FALSE);
 
-  kl_graph_begin (self->graph, label = g_strconcat ("Change ", port, NULL));
+  klg_editor_begin (self, label = g_strconcat ("Change ", port, NULL));
   return conclude (self, edit (self, node, port, value, error));
 }
 
@@ -193,7 +193,7 @@ klg_editor_key (KlgEditor *self, KlNode *node, const char *port, GError **error)
 {
   g_return_val_if_fail (KLG_IS_EDITOR (self) && KL_IS_NODE (node) && port, FALSE);
 
-  kl_graph_begin (self->graph, "Set key");
+  klg_editor_begin (self, "Set key");
   return conclude (self, key_port (self, node, port, error));
 }
 

@@ -34,6 +34,9 @@ double klg_editor_snap (const KlgEditor *self, double time);
 /* Takes up a new revision, or a new choice of range. */
 void klg_editor_review (KlgEditor *self);
 
+/* Opens a transaction. What that sets at a playing clock's time falls on a frame. */
+void klg_editor_begin (KlgEditor *self, const char *label);
+
 /* Closes a transaction. If @error is set, that is rolled back and reported. */
 void klg_editor_finish (KlgEditor *self, const GError *error);
 

@@ -137,12 +137,26 @@ on_moved (KlgEditor *self)
   klg_editor_announce (self, KLG_ASPECT_PRESENT);
 }
 
+static void
+go_to_frame (KlgEditor *self)
+{
+  klg_clock_set_time (self->clock, klg_editor_snap (self, klg_editor_get_time (self)));
+}
+
 /* Keys that are set after playing must fall on a frame. */
 static void
 on_playing (KlgEditor *self)
 {
   if (!klg_clock_get_playing (self->clock))
-    klg_clock_set_time (self->clock, klg_editor_snap (self, klg_editor_get_time (self)));
+    go_to_frame (self);
+}
+
+void
+klg_editor_begin (KlgEditor *self, const char *label)
+{
+  if (klg_clock_get_playing (self->clock))
+    go_to_frame (self);
+  kl_graph_begin (self->graph, label);
 }
 
 static void

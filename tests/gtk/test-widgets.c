@@ -432,6 +432,22 @@ test_set_driver (void)
   assert_keys (b, "3:8");
 }
 
+static void
+test_key_while_playing (void)
+{
+  g_auto (Host) host =
+    open_host (load_nodes ("a: {type: track.float, keys: [{at: 3600, value: 1}]}"), klg_timeline_new);
+  KlTrack *a = track_of (host.graph, "a");
+  g_autoptr (KlKey) key = NULL;
+
+  klg_editor_set_node (host.editor, KL_NODE (a));
+  screen_press ("space k");
+  g_assert_true (klg_clock_get_playing (klg_editor_get_clock (host.editor)));
+  g_assert_cmpuint (kl_track_get_n_keys (a), ==, 2);
+  key = get_key (a, 0);
+  g_assert_cmpfloat (kl_key_get_at (key), ==, round (kl_key_get_at (key) * 24) / 24);
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -517,6 +533,7 @@ main (int argc, char **argv)
   g_test_add_func ("/viewport/drags", test_viewport);
   g_test_add_func ("/viewport/rotate-and-scale", test_rotate_and_scale);
   g_test_add_func ("/timeline/set-driver", test_set_driver);
+  g_test_add_func ("/timeline/key-while-playing", test_key_while_playing);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();
