@@ -234,6 +234,23 @@ press (gpointer view, const KlgPointer *pointer)
   return spot ? KLG_GRAB_DRAG : KLG_GRAB_BAND;
 }
 
+/* A value that is not in sight must not change. */
+static void
+raise_shown_keys (const KlgCurveEditor *self, double amount, GError **error)
+{
+  g_autoptr (GArray) selected = klg_editor_list_selected (self->ruler.editor),
+                     shown = g_array_new (FALSE, FALSE, sizeof (KlgKeyPlace));
+
+  for (guint i = 0; i < selected->len; i++) {
+    const KlgKeyPlace *key = &g_array_index (selected, KlgKeyPlace, i);
+
+    if (g_ptr_array_find (self->tracks, key->track, NULL) &&
+        get_shown_parts (self, key->track) >> self->grabbed.part & 1)
+      g_array_append_vals (shown, key, 1);
+  }
+  klg_raise_keys (shown, &self->grabbed, amount, error);
+}
+
 /* Shift keeps to whichever way the pointer has gone further. */
 static void
 drag_keys (KlgCurveEditor *self, const KlgPointer *pointer, GError **error)
@@ -246,10 +263,10 @@ drag_keys (KlgCurveEditor *self, const KlgPointer *pointer, GError **error)
     along.at.x = along.start.x;
   klg_ruler_drag (&self->ruler, &along);
   if (!is_level && self->grabbed.part < self->grabbed.parts.n)
-    klg_raise_keys (self->ruler.editor, &self->grabbed,
-                    draw_axis_round (&self->values, self->grabbed.at.y + down) -
-                      self->grabbed.parts.at[self->grabbed.part],
-                    error);
+    raise_shown_keys (self,
+                      draw_axis_round (&self->values, self->grabbed.at.y + down) -
+                        self->grabbed.parts.at[self->grabbed.part],
+                      error);
 }
 
 static void

@@ -3,9 +3,8 @@
 #define LEAST_WEIGHT 0.01
 
 gboolean
-klg_raise_keys (const KlgEditor *editor, const DrawSpot *grabbed, double amount, GError **error)
+klg_raise_keys (const GArray *keys, const DrawSpot *grabbed, double amount, GError **error)
 {
-  g_autoptr (GArray) keys = klg_editor_list_selected (editor);
   g_autoptr (GArray) raised = g_array_new (FALSE, FALSE, sizeof (DrawParts));
 
   /* All are read first, as a relative key goes along with the one before. */

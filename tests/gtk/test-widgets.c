@@ -448,6 +448,22 @@ test_key_while_playing (void)
   g_assert_cmpfloat (kl_key_get_at (key), ==, round (kl_key_get_at (key) * 24) / 24);
 }
 
+/* The editor has room for eight curves. */
+static void
+test_only_what_shows_is_raised (void)
+{
+  g_autoptr (GString) nodes = g_string_new (NULL);
+  g_auto (Host) host = { 0 };
+
+  for (int i = 1; i <= 9; i++)
+    g_string_append_printf (nodes, "t%d: {type: track.float, keys: [{at: 1, value: %d}]},", i, i);
+  host = open_host (load_nodes (nodes->str), klg_curve_editor_new);
+  screen_press ("ctrl+a");
+  screen_drag (host.view, screen_locate_on_curve (1, 1), screen_locate_on_curve (1, 3));
+  g_assert_cmpfloat_with_epsilon (float_at (host.graph, "t8.value", 1), 10, 0.05);
+  assert_keys (track_of (host.graph, "t9"), "1:9");
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -534,6 +550,7 @@ main (int argc, char **argv)
   g_test_add_func ("/viewport/rotate-and-scale", test_rotate_and_scale);
   g_test_add_func ("/timeline/set-driver", test_set_driver);
   g_test_add_func ("/timeline/key-while-playing", test_key_while_playing);
+  g_test_add_func ("/curves/only-what-shows-is-raised", test_only_what_shows_is_raised);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();
