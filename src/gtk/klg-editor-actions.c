@@ -234,6 +234,15 @@ delete_node (KlgEditor *self, int unused, GError **error)
   kl_graph_remove_node (self->graph, node, error);
 }
 
+static void
+delete_clip (KlgEditor *self, int unused, GError **error)
+{
+  g_autoptr (KlClip) clip = g_object_ref (self->clip);
+
+  klg_editor_drop_poses (self);
+  kl_graph_remove_node (self->graph, KL_NODE (clip), error);
+}
+
 static const Action actions[] = {
   { "undo", "<Control>z", undo, FALSE, UNDO },
   { "redo", "<Control><Shift>z|<Control>y", undo, TRUE, REDO },
@@ -264,6 +273,7 @@ static const Action actions[] = {
   { "snap", NULL, set_snap, 0, KEYS, "Snap keys", NULL, get_snap },
   { "add-marker", "m", add_marker, 0, CLIP, "Add marker" },
   { "delete-node", NULL, delete_node, 0, NODE, "Delete node" },
+  { "delete-clip", NULL, delete_clip, 0, CLIP, "Delete clip" },
 };
 
 static GVariant *

@@ -391,6 +391,10 @@ klg_editor_finalize (GObject *object)
 
   klg_editor_drop_poses (self);
   g_ptr_array_unref (self->posed);
+
+  /* The player may be the host's, and go on. */
+  if (self->held && klg_clock_get_player (self->clock))
+    kl_player_reset (klg_clock_get_player (self->clock));
   g_clear_object (&self->held);
   g_clear_object (&self->clip);
   g_clear_object (&self->node);

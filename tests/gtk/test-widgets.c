@@ -464,6 +464,20 @@ test_only_what_shows_is_raised (void)
   assert_keys (track_of (host.graph, "t9"), "1:9");
 }
 
+static void
+test_leaves_a_player_clean (void)
+{
+  g_autoptr (KlGraph) graph = load_example ("hero");
+  g_autoptr (KlPlayer) player = kl_player_new (kl_graph_get_instance (graph), NULL);
+  KlgEditor *editor = klg_editor_new (graph);
+
+  klg_clock_set_player (klg_editor_get_clock (editor), player);
+  klg_editor_set_clip (editor, kl_graph_find_clip (graph, "run", NULL));
+  assert_near (graph, "chest.rotation", 0, "{euler: [12, 0, 0]}");
+  g_assert_finalize_object (editor);
+  assert_near (graph, "chest.rotation", 0, "{euler: [0, 0, 0]}");
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -551,6 +565,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/set-driver", test_set_driver);
   g_test_add_func ("/timeline/key-while-playing", test_key_while_playing);
   g_test_add_func ("/curves/only-what-shows-is-raised", test_only_what_shows_is_raised);
+  g_test_add_func ("/editor/leaves-a-player-clean", test_leaves_a_player_clean);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();

@@ -283,6 +283,22 @@ test_undoing_a_pose (Fixture *self, gconstpointer unused)
   g_assert_false (gtk_widget_get_sensitive (self->window->undo));
 }
 
+static void
+test_deleting_a_playing_clip (Fixture *self, gconstpointer unused)
+{
+  g_autofree char *before = save_text (self->window->graph);
+
+  screen_click ("BOSS_ENTER");
+  screen_press ("ctrl+a space F10");
+  screen_click ("Delete Clip");
+  wait_until (!screen_look_for ("BOSS_ENTER"));
+  g_assert_null (klg_editor_get_clip (self->window->editor));
+  g_assert_cmpuint (count_playbacks (self), ==, 0);
+  screen_press ("ctrl+z");
+  screen_find ("BOSS_ENTER");
+  assert_saves_as (self->window->graph, before);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -303,5 +319,7 @@ main (int argc, char **argv)
   g_test_add ("/studio/starts-with-what-moves", Fixture, "cutscene.yaml", set_up, test_starts_with_what_moves,
               tear_down);
   g_test_add ("/studio/undoing-a-pose", Fixture, "elevator.yaml", set_up, test_undoing_a_pose, tear_down);
+  g_test_add ("/studio/deleting-a-playing-clip", Fixture, "cutscene.yaml", set_up,
+              test_deleting_a_playing_clip, tear_down);
   return g_test_run ();
 }
