@@ -111,12 +111,26 @@ on_file_chosen (GtkNativeDialog *dialog, int response, StudioWindow *self)
     self->is_closing = FALSE;
 }
 
-/* With an @extension, it asks where to write. */
 static void
-choose_file (StudioWindow *self, const char *title, const char *extension, Chosen chosen)
+add_filters (GtkFileChooser *chooser)
+{
+  g_auto (GStrv) known = kl_registry_list_extensions (kl_registry_get ());
+  g_autoptr (GtkFileFilter) scenes = g_object_new (GTK_TYPE_FILE_FILTER, "name", "Scenes and Models", NULL),
+                            all = g_object_new (GTK_TYPE_FILE_FILTER, "name", "All Files", NULL);
+
+  for (char **extension = known; *extension; extension++)
+    gtk_file_filter_add_suffix (scenes, *extension + 1);
+  gtk_file_filter_add_pattern (all, "*");
+  gtk_file_chooser_add_filter (chooser, scenes);
+  gtk_file_chooser_add_filter (chooser, all);
+}
+
+/* With an @ending for the name, it asks where to write. */
+static void
+choose_file (StudioWindow *self, const char *title, const char *ending, Chosen chosen)
 {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-    title, GTK_WINDOW (self), extension ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+    title, GTK_WINDOW (self), ending ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
     NULL);
   g_autofree char *stem = self->path ? g_filename_display_basename (self->path) : g_strdup ("scene"),
                   *name = NULL;
@@ -126,8 +140,9 @@ choose_file (StudioWindow *self, const char *title, const char *extension, Chose
   if (strrchr (stem, '.'))
     *strrchr (stem, '.') = '\0';
   gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
-  if (extension)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name = g_strconcat (stem, extension, NULL));
+  add_filters (GTK_FILE_CHOOSER (dialog));
+  if (ending)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name = g_strconcat (stem, ending, NULL));
   g_object_set_data_full (G_OBJECT (dialog), "chosen", g_memdup2 (&chosen, sizeof chosen), g_free);
   g_object_set_data_full (G_OBJECT (self), "chooser", dialog, g_object_unref);
   g_signal_connect (dialog, "response", G_CALLBACK (on_file_chosen), self);
@@ -266,7 +281,7 @@ on_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (g_str_equal (name, "win.open"))
     choose_file (self, "Open Scene or Model", NULL, open_from);
   else if (g_str_equal (name, "win.export"))
-    choose_file (self, "Export", ".glb", export_to);
+    choose_file (self, "Export", "-export.glb", export_to);
   else
     (g_str_equal (name, "win.save") ? save : save_as) (self);
 }
