@@ -1,6 +1,7 @@
 #include "draw/parts.h"
 
 #include <keyloom-plugin.h>
+#include <math.h>
 #include <string.h>
 
 gboolean
@@ -56,6 +57,10 @@ draw_parts_to_value (const DrawParts *self, const KlValue *model, GError **error
       numbers[i + (rotation >= 0 && i > rotation)] = self->at[i];
     else if (self->at[i] != old.at[i])
       kl_quat_from_euler (self->at + rotation, numbers + rotation);
+  if (draw_type_is (type, "bool"))
+    return kl_value_new_bool (*numbers >= 0.5);
+  if (draw_type_is (type, "int"))
+    *numbers = round (*numbers);
   plain = n == 1 && !draw_type_is (type, "floats") ? kl_value_new_float (*numbers)
                                                    : kl_value_new_numbers (numbers, n);
   return kl_value_convert (plain, type, error);

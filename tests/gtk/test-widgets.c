@@ -478,6 +478,21 @@ test_leaves_a_player_clean (void)
   assert_near (graph, "chest.rotation", 0, "{euler: [0, 0, 0]}");
 }
 
+static void
+test_whole_numbers (void)
+{
+  g_auto (Host) host = open_host (
+    load_nodes (
+      "n: {type: track.int, keys: [{at: 0, value: 0}, {at: 1, value: 4}, {at: 2, value: 10}]},"
+      "b: {type: track.bool, keys: [{at: 0, value: true}, {at: 1, value: false}, {at: 2, value: false}]}"),
+    klg_curve_editor_new);
+
+  screen_drag (host.view, screen_locate_on_curve (1, 4), screen_locate_on_curve (1, 6.7));
+  assert_value (host.graph, "n.value", 1, "7");
+  screen_drag (host.view, screen_locate_on_curve (1, 0), screen_locate_on_curve (1, 0.8));
+  assert_value (host.graph, "b.value", 1, "true");
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -566,6 +581,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/key-while-playing", test_key_while_playing);
   g_test_add_func ("/curves/only-what-shows-is-raised", test_only_what_shows_is_raised);
   g_test_add_func ("/editor/leaves-a-player-clean", test_leaves_a_player_clean);
+  g_test_add_func ("/curves/whole-numbers", test_whole_numbers);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();
