@@ -73,6 +73,17 @@ choose_columns (Vertex *vertices, guint n)
   }
 }
 
+/* In one column, nodes without wires would fit the view only when too small to read. */
+static void
+spread_loose (Vertex *vertices, guint n)
+{
+  const guint n_columns = (guint) ceil (sqrt (2.0 * n));
+
+  for (guint i = 0, n_loose = 0; i < n; i++)
+    if (!vertices[i].sources && !vertices[i].readers)
+      vertices[i].column = n_loose++ % n_columns;
+}
+
 static int
 compare_columns (gconstpointer a, gconstpointer b)
 {
@@ -139,6 +150,7 @@ arrange (const KlgBoard *self, GHashTable *corners)
     reader->n_waiting++;
   }
   choose_columns (vertices, n);
+  spread_loose (vertices, n);
   choose_heights (vertices, n);
   for (guint i = 0; i < n; i++) {
     KlgBox *box = vertices[i].box;
