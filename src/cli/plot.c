@@ -150,6 +150,14 @@ add_points (GPtrArray *lists)
   return lists->pdata[lists->len - 1];
 }
 
+/* The times of a followed path's keys only give it its shape. */
+static gboolean
+has_keys_in_time (KlTrack *track)
+{
+  return !draw_is_driven (track) &&
+         !g_str_has_prefix (kl_node_get_type_name (KL_NODE (track)), "follow-path.");
+}
+
 static gboolean
 locate_keys (const Plot *self, const Subject *subject, GArray *points, GError **error)
 {
@@ -158,9 +166,9 @@ locate_keys (const Plot *self, const Subject *subject, GArray *points, GError **
   for (guint i = 0; i < tracks->len; i++) {
     gsize n = 0;
     g_autofree KlKeyMark *marks =
-      draw_is_driven (tracks->pdata[i])
-        ? NULL
-        : kl_track_list_marks (tracks->pdata[i], self->picture.frames.start, self->picture.frames.end, &n);
+      has_keys_in_time (tracks->pdata[i])
+        ? kl_track_list_marks (tracks->pdata[i], self->picture.frames.start, self->picture.frames.end, &n)
+        : NULL;
 
     for (gsize k = 0; k < n; k++)
       if (marks[k].is_active && !draw_poser_locate (&self->posers[self->picture.display], marks[k].at,

@@ -120,6 +120,17 @@ test_path_has_a_dot_for_each_frame (void)
   g_assert_cmpfloat_with_epsilon ((double) counts[1] / counts[0], 4, 0.8);
 }
 
+/* It passes its middle key at 0.5 s, so a diamond for 1 s would be in the wrong place. */
+static void
+test_followed_path (void)
+{
+  write_scene (
+    "t: {type: follow-path.vec2, duration: 2, keys: [{at: 0, value: [0, 1]}, {at: 1, value: [1, 2]}, {at: 2, value: [4, 5]}]}");
+  run ("keyloom plot scene.yaml t.value --path --view front -o a.png", 0, "");
+  g_assert_cmpint (find_ink ("a.png", BLUE, 0, G_MAXINT).count, >, 0);
+  g_assert_cmpint (find_ink ("a.png", BLACK, 300, G_MAXINT).count, ==, 0);
+}
+
 static void
 test_preview (void)
 {
@@ -191,6 +202,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pictures/curves", test_curves);
   g_test_add_func ("/pictures/overlay", test_overlay);
   g_test_add_func ("/pictures/path-has-a-dot-for-each-frame", test_path_has_a_dot_for_each_frame);
+  g_test_add_func ("/pictures/followed-path", test_followed_path);
   g_test_add_func ("/pictures/preview", test_preview);
   g_test_add_func ("/pictures/names-stay-text", test_names_stay_text);
   g_test_add_func ("/pictures/huge-numbers", test_huge_numbers);
