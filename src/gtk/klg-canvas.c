@@ -14,6 +14,7 @@ struct _KlgCanvas {
   int scale;
   gboolean is_dark, is_panning;
   KlgGrab grab;
+  gboolean is_in_drag; /* The view is acting on a move of the pointer. */
   KlgPointer pointer;
   DrawPoint hover;
   GtkWidget *menu;
@@ -117,21 +118,29 @@ read_modifiers (KlgPointer *pointer, gpointer controller)
 }
 
 static void
-end_grab (KlgCanvas *self, gboolean is_cancelled)
+end_grab (KlgCanvas *self, gboolean is_cancelled, gboolean keeps_edits)
 {
   self->is_panning = FALSE;
   if (!self->grab)
     return;
   self->grab = KLG_GRAB_NOTHING;
   self->calls->release (self->view, &self->pointer, is_cancelled);
-  klg_editor_end_drag (klg_view_get_editor (self->view), !is_cancelled);
+  klg_editor_end_drag (klg_view_get_editor (self->view), keeps_edits);
   klg_canvas_repaint (self);
 }
 
 static void
 cancel_grab (KlgCanvas *self)
 {
-  end_grab (self, TRUE);
+  end_grab (self, TRUE, FALSE);
+}
+
+/* The next step would take back the host's edit, or reach for what that has removed. */
+static void
+on_edit (KlgCanvas *self, const KlChange *change)
+{
+  if (self->grab && !self->is_in_drag && change->kind != KL_CHANGE_STATE)
+    end_grab (self, TRUE, TRUE);
 }
 
 static void
@@ -158,11 +167,13 @@ on_drag_update (KlgCanvas *self, double across, double down, GtkGesture *gesture
   read_modifiers (pointer, gesture);
   if (!(pointer->has_moved |= hypot (across, down) >= DRAG_THRESHOLD))
     return;
+  self->is_in_drag = TRUE;
   if (self->is_panning)
     self->calls->pan (self->view,
                       (DrawPoint){ pointer->at.x - pointer->last.x, pointer->at.y - pointer->last.y });
   else if (self->grab == KLG_GRAB_DRAG)
     self->calls->drag (self->view, pointer);
+  self->is_in_drag = FALSE;
   if (self->is_panning || self->grab == KLG_GRAB_BAND)
     klg_canvas_repaint (self);
   pointer->last = pointer->at;
@@ -171,7 +182,7 @@ on_drag_update (KlgCanvas *self, double across, double down, GtkGesture *gesture
 static void
 on_drag_end (KlgCanvas *self)
 {
-  end_grab (self, FALSE);
+  end_grab (self, FALSE, TRUE);
 }
 
 static void
@@ -311,6 +322,8 @@ klg_canvas_new (KlgView *view, const KlgCanvasCalls *calls)
 
   self->view = view;
   self->calls = calls;
+  g_signal_connect_object (klg_editor_get_graph (klg_view_get_editor (view)), "changed", G_CALLBACK (on_edit),
+                           self, G_CONNECT_SWAPPED);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, calls->name, -1);
   gtk_widget_set_parent (GTK_WIDGET (self), GTK_WIDGET (view));
   return self;

@@ -102,6 +102,21 @@ test_drag_keys (void)
 }
 
 static void
+test_host_edits_in_a_drag (void)
+{
+  g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
+  KlTrack *a = track_of (host.graph, "a");
+  const graphene_point_t further = screen_locate_time (a, 3.5);
+
+  screen_pull (host.view, screen_locate_time (a, 1), screen_locate_time (a, 3));
+  g_assert_true (kl_graph_remove_node (host.graph, node_of (host.graph, "b"), NULL));
+  screen_point (host.view, further);
+  screen_send ("mouseup 1");
+  g_assert_null (kl_graph_find_node (host.graph, "b", NULL));
+  assert_keys (a, "0:0 2:2 3:4 4:0");
+}
+
+static void
 test_box_select_scale_delete (void)
 {
   g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
@@ -563,6 +578,7 @@ main (int argc, char **argv)
   screen_start ();
   g_test_add_func ("/timeline/scrub-and-play", test_scrub_and_play);
   g_test_add_func ("/timeline/drag-keys", test_drag_keys);
+  g_test_add_func ("/timeline/host-edits-in-a-drag", test_host_edits_in_a_drag);
   g_test_add_func ("/timeline/box-select-scale-delete", test_box_select_scale_delete);
   g_test_add_func ("/timeline/key-menu", test_key_menu);
   g_test_add_func ("/timeline/character-row", test_character_row);
