@@ -103,9 +103,7 @@ foreach path, needs : c_tests
   endif
 endforeach
 
-if get_option('b_sanitize') == 'thread'
-  subdir('races')
-endif
+subdir('races')
 
 if is_shared
   subdir('plugins')

@@ -50,7 +50,7 @@ copy_attribute (const char **names, const char **values, const char *name, GErro
 static gboolean
 check_no_text (const Parser *self, GError **error)
 {
-  if (!*error && self->text->str[strspn (self->text->str, SPACE)])
+  if (!*error && self->open && self->text->str[strspn (self->text->str, SPACE)])
     g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "<%s> has both text and elements", self->open->name);
   return !*error;
 }
@@ -99,10 +99,7 @@ close_element (GMarkupParseContext *context, const char *name, gpointer data, GE
 static void
 add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer data, GError **error)
 {
-  Parser *self = data;
-
-  if (self->open)
-    g_string_append_len (self->text, text, (gssize) length);
+  g_string_append_len (((Parser *) data)->text, text, (gssize) length);
 }
 
 /* GMarkup knows only where it has got to, so it is fed one tag at a time. */

@@ -209,7 +209,7 @@ check_decimal_comma (Reader *self, const KlYaml *map, const KlYaml *name, const 
 {
   const KlSyntax *previous = self->items->len > first ? self->items->pdata[self->items->len - 1] : NULL;
 
-  if (map->style != KL_YAML_FLOW || value->syntax.kind != KL_SYNTAX_EMPTY ||
+  if (map->style != KL_YAML_FLOW || value->syntax.kind != KL_SYNTAX_EMPTY || !name->syntax.text ||
       !g_ascii_isdigit (*name->syntax.text) || !previous || !previous->text)
     return TRUE;
   return kl_syntax_fail (previous, self->error,

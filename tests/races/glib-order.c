@@ -7,12 +7,12 @@
 #define REAL(name) ((__typeof__ (name) *) dlsym (RTLD_NEXT, #name))
 
 #define WRAP_LOCK(Type, prefix) \
-  void prefix##_lock (Type *mutex) \
+  void prefix##_lock (__typeof__ (Type) *mutex) \
   { \
     REAL (prefix##_lock) (mutex); \
     __tsan_acquire (mutex); \
   } \
-  void prefix##_unlock (Type *mutex) \
+  void prefix##_unlock (__typeof__ (Type) *mutex) \
   { \
     __tsan_release (mutex); \
     REAL (prefix##_unlock) (mutex); \

@@ -1,5 +1,11 @@
-glib_order = shared_module('glib-order', 'glib-order.c', dependencies: [gio_dep, dl_dep])
-race = executable('race', 'race.c', dependencies: gio_dep)
+glib_order = shared_module('glib-order', 'glib-order.c', dependencies: [gio_dep, dl_dep], build_by_default: false)
+race = executable('race', 'race.c', dependencies: gio_dep, build_by_default: false)
+
+# Otherwise only the checkers see those two.
+if get_option('b_sanitize') != 'thread'
+  subdir_done()
+endif
+
 race_environment = test_environment + {
   'KEYLOOM_THREADS': '4',
   'LD_PRELOAD': glib_order.full_path(),
