@@ -157,11 +157,12 @@ static void
 derive_between (KlArrangement *self, const KlKeys *keys, const KlCurve *curve, guint before, guint after)
 {
   for (guint row = before + 1; row < after; row++) {
-    gpointer value = self->derived + row * keys->type->size;
+    gpointer value;
     double fraction;
 
     if (!(self->links[row] & KL_DERIVED))
       continue;
+    value = self->derived + row * keys->type->size;
     fraction = kl_keys_get_fraction (keys, row, KL_KEY_FIELD_VALUE);
     if (keys->rows.offsets[KL_ROW_PIVOT])
       mix_about_pivot (curve, before, after, fraction, value);
