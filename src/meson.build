@@ -28,6 +28,7 @@ api_headers = files(
   'graph/kl-undo.h',
   'animate/kl-animate.h',
   'animate/kl-character.h',
+  'animate/kl-inspect.h',
   'animate/kl-key-tools.h',
   'animate/kl-parents.h',
   'animate/kl-path-tools.h',
@@ -154,6 +155,7 @@ library_sources = files(
   'animate/kl-duplicate.c',
   'animate/kl-fit.c',
   'animate/kl-insert.c',
+  'animate/kl-inspect.c',
   'animate/kl-key-tools.c',
   'animate/kl-keying.c',
   'animate/kl-parents.c',
@@ -283,6 +285,8 @@ if has_gir
   )
 endif
 
+subdir('draw')
+
 keyloom_command = executable(
   'keyloom',
   'cli/bake.c',
@@ -293,6 +297,8 @@ keyloom_command = executable(
   'cli/format-columns.c',
   'cli/format-jsonl.c',
   'cli/format-table.c',
+  'cli/forward.c',
+  'cli/graph.c',
   'cli/info.c',
   'cli/main.c',
   'cli/node-pages.c',
@@ -307,11 +313,46 @@ keyloom_command = executable(
   'cli/target.c',
   'cli/times.c',
   gnome.compile_resources('schema-base', 'cli/schema.xml', source_dir: 'cli'),
-  dependencies: keyloom_dep,
+  dependencies: scene_dep,
   install: true,
   install_rpath: get_option('prefix') / get_option('libdir'),
 )
 meson.override_find_program('keyloom', keyloom_command)
 
+draw_command = []
+if draw_dep.found()
+  draw_command = executable(
+    'keyloom-draw',
+    'cli/common.c',
+    'cli/draw-main.c',
+    'cli/picture.c',
+    'cli/plot.c',
+    'cli/preview.c',
+    'cli/target.c',
+    'cli/times.c',
+    dependencies: draw_dep,
+    install: true,
+    install_rpath: get_option('prefix') / get_option('libdir'),
+  )
+endif
+
 # The library looks for plugins beside itself, in the build folder too.
 plugin_link = custom_target(output: api_name, command: ['ln', '-sfn', '..', '@OUTPUT@'], build_by_default: true)
+
+gtk_option = get_option('gtk').disable_auto_if(meson.is_subproject()).require(
+  draw_dep.found() and is_shared,
+  error_message: 'the widgets need the pictures and a shared library',
+)
+gtk_dep = dependency('gtk4', version: '>= 4.8', required: gtk_option, include_type: 'system')
+if gtk_dep.found()
+  subdir('gtk')
+endif
+adwaita_dep = dependency(
+  'libadwaita-1',
+  version: '>= 1.2',
+  required: get_option('studio').require(gtk_dep.found(), error_message: 'Studio needs the widgets'),
+  include_type: 'system',
+)
+if adwaita_dep.found()
+  subdir('studio')
+endif

@@ -14,7 +14,7 @@ support = static_library(
 support_dep = declare_dependency(link_with: support, include_directories: '.', dependencies: keyloom_dep)
 
 # A locale with a decimal comma, for the test that saving does not depend on it.
-test_depends = [keyloom_command, plugin_link, plugins]
+test_depends = [keyloom_command, draw_command, plugin_link, plugins]
 localedef = find_program('localedef', required: false)
 if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE')
   test_depends += custom_target(output: 'de_DE', command: [localedef, '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'])
@@ -28,6 +28,7 @@ test_environment = {
   'KEYLOOM_COMMAND': keyloom_command.full_path(),
   'KEYLOOM_PLUGIN_PATH': '',
   'LOCPATH': meson.current_build_dir(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'gtk/leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'XDG_DATA_HOME': meson.current_build_dir(),
 }
@@ -73,6 +74,9 @@ c_tests = {
 if has_expression
   c_tests += {'plugins/test-expression': []}
 endif
+if draw_dep.found()
+  c_tests += {'cli/test-pictures': dependency('cairo', include_type: 'system')}
+endif
 if has_traktor
   c_tests += {'plugins/test-traktor': []}
 endif
@@ -84,6 +88,22 @@ subdir('fuzz')
 has_plugins = has_expression and has_gltf and has_traktor
 if has_plugins
   c_tests += {'fuzz/test-corpus': exercise_dep}
+endif
+
+has_screen = gtk_dep.found() and find_program('Xvfb', required: false).found()
+has_screen = has_screen and find_program('xdotool', required: false).found()
+if has_screen
+  screen_needs = [keyloom_gtk_dep, dependency('gtk4-x11', include_type: 'system').partial_dependency(compile_args: true)]
+  screen_dep = declare_dependency(
+    link_with: static_library('screen', 'gtk/screen.c', dependencies: screen_needs),
+    include_directories: '.',
+    dependencies: screen_needs,
+  )
+  c_tests += {'gtk/test-clock': screen_dep, 'gtk/test-widgets': screen_dep}
+  if adwaita_dep.found()
+    leak_checks = '-DCHECKS_LEAKS=@0@'.format(get_option('b_sanitize').contains('address').to_int())
+    c_tests += {'studio/test-studio': [screen_dep, studio_dep, declare_dependency(compile_args: leak_checks)]}
+  endif
 endif
 
 # A sanitizer would report on GEGL's own modules, and cannot be loaded into an interpreter.
