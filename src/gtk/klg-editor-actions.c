@@ -1,5 +1,5 @@
 /* What an editor's buttons, menus and shortcuts do. */
-#include "gtk/klg-editor-private.h"
+#include "gtk/klg-controls-private.h"
 
 typedef enum { ANYTHING, UNDO, REDO, KEYS, CLIPBOARD, NODE, CLIP, N_NEEDS } Need;
 
@@ -13,11 +13,17 @@ typedef struct {
   int (*get_state) (const KlgEditor *self, const KlKey *first_selected);
 } Action;
 
+/* A pose is no edit of the graph, but to the user it is the last step. */
 static void
 undo (KlgEditor *self, int is_redo, GError **error)
 {
+  const gboolean undoes_pose = !is_redo && klg_editor_has_poses (self);
+
   klg_editor_drop_poses (self);
-  (is_redo ? kl_graph_redo : kl_graph_undo) (self->graph, NULL, error);
+  if (undoes_pose)
+    klg_editor_announce (self, KLG_ASPECT_PRESENT);
+  else
+    (is_redo ? kl_graph_redo : kl_graph_undo) (self->graph, NULL, error);
 }
 
 static void
@@ -228,6 +234,15 @@ delete_node (KlgEditor *self, int unused, GError **error)
   kl_graph_remove_node (self->graph, node, error);
 }
 
+static void
+delete_clip (KlgEditor *self, int unused, GError **error)
+{
+  g_autoptr (KlClip) clip = g_object_ref (self->clip);
+
+  klg_editor_drop_poses (self);
+  kl_graph_remove_node (self->graph, KL_NODE (clip), error);
+}
+
 static const Action actions[] = {
   { "undo", "<Control>z", undo, FALSE, UNDO },
   { "redo", "<Control><Shift>z|<Control>y", undo, TRUE, REDO },
@@ -258,6 +273,7 @@ static const Action actions[] = {
   { "snap", NULL, set_snap, 0, KEYS, "Snap keys", NULL, get_snap },
   { "add-marker", "m", add_marker, 0, CLIP, "Add marker" },
   { "delete-node", NULL, delete_node, 0, NODE, "Delete node" },
+  { "delete-clip", NULL, delete_clip, 0, CLIP, "Delete clip" },
 };
 
 static GVariant *
@@ -282,7 +298,7 @@ on_activate (GAction *simple, GVariant *parameter, KlgEditor *self)
   if (self->is_dragging || (choices && !chosen))
     return;
   if (action->label)
-    kl_graph_begin (self->graph, action->label);
+    klg_editor_begin (self, action->label);
   action->run (self,
                chosen  ? chosen->value
                : state ? !g_variant_get_boolean (state)
@@ -322,18 +338,18 @@ klg_editor_update_actions (KlgEditor *self)
   g_autofree guint *ids =
     tracks->len > 0 ? kl_selection_list_keys (self->selection, tracks->pdata[0], &(gsize){ 0 }) : NULL;
   g_autoptr (KlKey) key = ids ? kl_track_get_key (tracks->pdata[0], *ids) : NULL;
-  const gconstpointer has[N_NEEDS] = { self,
-                                       kl_graph_peek_undo (self->graph),
-                                       kl_graph_peek_redo (self->graph),
-                                       key,
-                                       self->clipboard,
-                                       self->node,
-                                       self->clip };
+  const gboolean has[N_NEEDS] = { TRUE,
+                                  kl_graph_peek_undo (self->graph) || klg_editor_has_poses (self),
+                                  kl_graph_peek_redo (self->graph) != NULL,
+                                  key != NULL,
+                                  self->clipboard != NULL,
+                                  self->node != NULL,
+                                  self->clip != NULL };
 
   for (const Action *action = actions; action < actions + G_N_ELEMENTS (actions); action++) {
     GSimpleAction *simple = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action->name));
 
-    g_simple_action_set_enabled (simple, has[action->need] != NULL);
+    g_simple_action_set_enabled (simple, has[action->need]);
     if (action->get_state)
       g_simple_action_set_state (simple, spell_state (action, action->get_state (self, key)));
   }
@@ -376,4 +392,5 @@ klg_editor_attach (KlgEditor *self, GtkWidget *widget)
   add_shortcut (controller, "3", "display", "pop-through");
   gtk_widget_add_controller (widget, controller);
   gtk_widget_insert_action_group (widget, "editor", G_ACTION_GROUP (self));
+  klg_finish_typing_on_press (widget);
 }

@@ -13,7 +13,7 @@ struct _KlgEditor {
   KlNode *node;
   KlClip *clip;
   KlPlayback *held; /* shows the clip at the clock's time */
-  GPtrArray *posed; /* channels whose targets show a value that is not keyed yet */
+  GPtrArray *posed; /* tracks that have been given a value without a key, at this time */
   double posed_at;
   double crossfade;
   DrawRange range;  /* what plays */
@@ -34,6 +34,9 @@ double klg_editor_snap (const KlgEditor *self, double time);
 /* Takes up a new revision, or a new choice of range. */
 void klg_editor_review (KlgEditor *self);
 
+/* Opens a transaction. What that sets at a playing clock's time falls on a frame. */
+void klg_editor_begin (KlgEditor *self, const char *label);
+
 /* Closes a transaction. If @error is set, that is rolled back and reported. */
 void klg_editor_finish (KlgEditor *self, const GError *error);
 
@@ -49,6 +52,7 @@ KlTrack *klg_editor_find_track (const KlgEditor *self, KlNode *node, const char 
 /* The key that acts where the track's driver is now, or 0. */
 guint klg_find_present_key (KlTrack *track);
 gboolean klg_editor_is_posed (const KlgEditor *self, KlTrack *track);
+gboolean klg_editor_has_poses (const KlgEditor *self);
 void klg_editor_drop_poses (KlgEditor *self);
 gboolean klg_editor_key_node (KlgEditor *self, KlNode *node, GError **error);
 

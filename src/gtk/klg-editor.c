@@ -102,6 +102,7 @@ klg_editor_end_drag (KlgEditor *self, gboolean keeps_edits)
   if (!keeps_edits)
     klg_editor_drop_poses (self);
   (keeps_edits ? kl_graph_commit : kl_graph_roll_back) (self->graph);
+  klg_editor_update_actions (self);
 }
 
 /* A playback that has finished, or that the host has stopped, is started again. */
@@ -128,10 +129,18 @@ hold_clip (KlgEditor *self, double fade)
 static void
 on_moved (KlgEditor *self)
 {
-  if (klg_editor_get_time (self) != self->posed_at)
+  if (self->posed->len > 0 && klg_editor_get_time (self) != self->posed_at) {
     klg_editor_drop_poses (self);
+    klg_editor_update_actions (self);
+  }
   hold_clip (self, 0);
   klg_editor_announce (self, KLG_ASPECT_PRESENT);
+}
+
+static void
+go_to_frame (KlgEditor *self)
+{
+  klg_clock_set_time (self->clock, klg_editor_snap (self, klg_editor_get_time (self)));
 }
 
 /* Keys that are set after playing must fall on a frame. */
@@ -139,7 +148,15 @@ static void
 on_playing (KlgEditor *self)
 {
   if (!klg_clock_get_playing (self->clock))
-    klg_clock_set_time (self->clock, klg_editor_snap (self, klg_editor_get_time (self)));
+    go_to_frame (self);
+}
+
+void
+klg_editor_begin (KlgEditor *self, const char *label)
+{
+  if (klg_clock_get_playing (self->clock))
+    go_to_frame (self);
+  kl_graph_begin (self->graph, label);
 }
 
 static void
@@ -149,6 +166,15 @@ on_committed (KlgEditor *self)
     hold_clip (self, 0);
     klg_editor_review (self);
   }
+}
+
+/* A track whose driver is set leaves the time axis. */
+static gboolean
+changes_structure (const KlChange *change)
+{
+  if (change->kind == KL_CHANGE_VALUE)
+    return KL_IS_TRACK (change->node) && g_strcmp0 (change->port, "driver") == 0;
+  return change->kind != KL_CHANGE_KEY && change->kind != KL_CHANGE_RATE;
 }
 
 static void
@@ -162,7 +188,7 @@ on_changed (KlgEditor *self, const KlChange *change)
   self->has_announced_step = kind == KL_CHANGE_KEY;
   if (kind == KL_CHANGE_STATE)
     aspects = KLG_ASPECT_PRESENT;
-  else if (kind != KL_CHANGE_KEY && kind != KL_CHANGE_VALUE && kind != KL_CHANGE_RATE)
+  else if (changes_structure (change))
     aspects |= KLG_ASPECT_STRUCTURE;
   g_signal_emit (self, changed_signal, 0, aspects);
   if (kind == KL_CHANGE_NODE_REMOVED && change->node == self->node)
@@ -365,6 +391,10 @@ klg_editor_finalize (GObject *object)
 
   klg_editor_drop_poses (self);
   g_ptr_array_unref (self->posed);
+
+  /* The player may be the host's, and go on. */
+  if (self->held && klg_clock_get_player (self->clock))
+    kl_player_reset (klg_clock_get_player (self->clock));
   g_clear_object (&self->held);
   g_clear_object (&self->clip);
   g_clear_object (&self->node);

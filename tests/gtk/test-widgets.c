@@ -417,6 +417,82 @@ test_editing_a_clip (void)
   assert_value (host.graph, "hips.position", 1, "[0, 1, 0]");
 }
 
+static void
+test_set_driver (void)
+{
+  g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
+  KlTrack *a = track_of (host.graph, "a"), *b = track_of (host.graph, "b");
+  g_autoptr (KlValue) driver = kl_value_new_float (2);
+
+  g_assert_true (kl_node_set (KL_NODE (a), "driver", driver, NULL));
+  screen_settle ();
+  screen_drag (host.view, screen_locate_time (b, 2.5), screen_locate_time (a, 0.5));
+  screen_press ("Delete");
+  assert_keys (a, "0:0 1:4 2:2 4:0");
+  assert_keys (b, "3:8");
+}
+
+static void
+test_key_while_playing (void)
+{
+  g_auto (Host) host =
+    open_host (load_nodes ("a: {type: track.float, keys: [{at: 3600, value: 1}]}"), klg_timeline_new);
+  KlTrack *a = track_of (host.graph, "a");
+  g_autoptr (KlKey) key = NULL;
+
+  klg_editor_set_node (host.editor, KL_NODE (a));
+  screen_press ("space k");
+  g_assert_true (klg_clock_get_playing (klg_editor_get_clock (host.editor)));
+  g_assert_cmpuint (kl_track_get_n_keys (a), ==, 2);
+  key = get_key (a, 0);
+  g_assert_cmpfloat (kl_key_get_at (key), ==, round (kl_key_get_at (key) * 24) / 24);
+}
+
+/* The editor has room for eight curves. */
+static void
+test_only_what_shows_is_raised (void)
+{
+  g_autoptr (GString) nodes = g_string_new (NULL);
+  g_auto (Host) host = { 0 };
+
+  for (int i = 1; i <= 9; i++)
+    g_string_append_printf (nodes, "t%d: {type: track.float, keys: [{at: 1, value: %d}]},", i, i);
+  host = open_host (load_nodes (nodes->str), klg_curve_editor_new);
+  screen_press ("ctrl+a");
+  screen_drag (host.view, screen_locate_on_curve (1, 1), screen_locate_on_curve (1, 3));
+  g_assert_cmpfloat_with_epsilon (float_at (host.graph, "t8.value", 1), 10, 0.05);
+  assert_keys (track_of (host.graph, "t9"), "1:9");
+}
+
+static void
+test_leaves_a_player_clean (void)
+{
+  g_autoptr (KlGraph) graph = load_example ("hero");
+  g_autoptr (KlPlayer) player = kl_player_new (kl_graph_get_instance (graph), NULL);
+  KlgEditor *editor = klg_editor_new (graph);
+
+  klg_clock_set_player (klg_editor_get_clock (editor), player);
+  klg_editor_set_clip (editor, kl_graph_find_clip (graph, "run", NULL));
+  assert_near (graph, "chest.rotation", 0, "{euler: [12, 0, 0]}");
+  g_assert_finalize_object (editor);
+  assert_near (graph, "chest.rotation", 0, "{euler: [0, 0, 0]}");
+}
+
+static void
+test_whole_numbers (void)
+{
+  g_auto (Host) host = open_host (
+    load_nodes (
+      "n: {type: track.int, keys: [{at: 0, value: 0}, {at: 1, value: 4}, {at: 2, value: 10}]},"
+      "b: {type: track.bool, keys: [{at: 0, value: true}, {at: 1, value: false}, {at: 2, value: false}]}"),
+    klg_curve_editor_new);
+
+  screen_drag (host.view, screen_locate_on_curve (1, 4), screen_locate_on_curve (1, 6.7));
+  assert_value (host.graph, "n.value", 1, "7");
+  screen_drag (host.view, screen_locate_on_curve (1, 0), screen_locate_on_curve (1, 0.8));
+  assert_value (host.graph, "b.value", 1, "true");
+}
+
 static GtkWidget *
 make_every_view (KlgEditor *editor)
 {
@@ -501,6 +577,11 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/editing-a-clip", test_editing_a_clip);
   g_test_add_func ("/viewport/drags", test_viewport);
   g_test_add_func ("/viewport/rotate-and-scale", test_rotate_and_scale);
+  g_test_add_func ("/timeline/set-driver", test_set_driver);
+  g_test_add_func ("/timeline/key-while-playing", test_key_while_playing);
+  g_test_add_func ("/curves/only-what-shows-is-raised", test_only_what_shows_is_raised);
+  g_test_add_func ("/editor/leaves-a-player-clean", test_leaves_a_player_clean);
+  g_test_add_func ("/curves/whole-numbers", test_whole_numbers);
   g_test_add_func ("/views/awkward-scene", test_awkward_scene);
   g_test_add_func ("/views/examples", test_examples);
   return g_test_run ();

@@ -242,6 +242,63 @@ test_controller (Fixture *self, gconstpointer unused)
   g_assert_cmpfloat_with_epsilon (read_lean (self), 12, 1e-4);
 }
 
+static void
+test_typing_counts_before_a_click (Fixture *self, gconstpointer unused)
+{
+  screen_click ("position.x");
+  screen_press ("End 5");
+  screen_click ("position.key");
+  screen_click ("frame");
+  screen_press ("End 2 4");
+  screen_click ("Set Key");
+  assert_value (self->window->graph, "cabin.position", 0, "[5, 0, 0]");
+  g_assert_cmpuint (kl_track_get_n_keys (track_of (self->window->graph, "lift")), ==, 5);
+}
+
+/* The cutscene's only track has a set driver. */
+static void
+test_starts_with_what_moves (Fixture *self, gconstpointer unused)
+{
+  g_assert_true (klg_editor_get_clip (self->window->editor) ==
+                 kl_graph_find_clip (self->window->graph, "INTRO", NULL));
+}
+
+static void
+test_undoing_a_pose (Fixture *self, gconstpointer unused)
+{
+  screen_fill ("position.y", "2");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "0");
+
+  screen_fill ("position.y", "1");
+  screen_press ("k");
+  screen_fill ("position.y", "2");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "1");
+  screen_press ("ctrl+z");
+  g_assert_cmpstr (read_height (), ==, "0");
+
+  screen_fill ("position.y", "2");
+  screen_press ("Right");
+  g_assert_false (gtk_widget_get_sensitive (self->window->undo));
+}
+
+static void
+test_deleting_a_playing_clip (Fixture *self, gconstpointer unused)
+{
+  g_autofree char *before = save_text (self->window->graph);
+
+  screen_click ("BOSS_ENTER");
+  screen_press ("ctrl+a space F10");
+  screen_click ("Delete Clip");
+  wait_until (!screen_look_for ("BOSS_ENTER"));
+  g_assert_null (klg_editor_get_clip (self->window->editor));
+  g_assert_cmpuint (count_playbacks (self), ==, 0);
+  screen_press ("ctrl+z");
+  screen_find ("BOSS_ENTER");
+  assert_saves_as (self->window->graph, before);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +314,12 @@ main (int argc, char **argv)
   g_test_add ("/studio/save-as", Fixture, "elevator.yaml", set_up, test_save_as, tear_down);
   g_test_add ("/studio/clips", Fixture, "hero.yaml", set_up, test_clips, tear_down);
   g_test_add ("/studio/controller", Fixture, "hero.yaml", set_up, test_controller, tear_down);
+  g_test_add ("/studio/typing-counts-before-a-click", Fixture, "elevator.yaml", set_up,
+              test_typing_counts_before_a_click, tear_down);
+  g_test_add ("/studio/starts-with-what-moves", Fixture, "cutscene.yaml", set_up, test_starts_with_what_moves,
+              tear_down);
+  g_test_add ("/studio/undoing-a-pose", Fixture, "elevator.yaml", set_up, test_undoing_a_pose, tear_down);
+  g_test_add ("/studio/deleting-a-playing-clip", Fixture, "cutscene.yaml", set_up,
+              test_deleting_a_playing_clip, tear_down);
   return g_test_run ();
 }
