@@ -4,9 +4,38 @@
 #include "value/kl-mesh-private.h"
 
 #define MOST_CELLS 1024
+#define MOST_MILLIONS_OF_TRIANGLES 32
 
 enum { GRID_SIZE, GRID_CELLS_X, GRID_CELLS_Z, GRID_AMPLITUDE, GRID_WAVELENGTH, GRID_VALUE };
 enum { MOVED_MESH, MOVED_MATRIX, MOVED_VALUE };
+
+/* In all the meshes that nodes have made. A few lines of scene could otherwise take any amount of memory. */
+static gssize n_made_triangles;
+
+static void
+forget_triangles (gsize n_triangles)
+{
+  g_atomic_pointer_add (&n_made_triangles, -(gssize) n_triangles);
+}
+
+/* Gives NULL if the lane has failed. */
+static KlMesh *
+make_mesh (KlBatch *batch, gsize lane, gsize n_points, gsize n_triangles)
+{
+  KlMesh *mesh;
+
+  if ((gsize) g_atomic_pointer_add (&n_made_triangles, (gssize) n_triangles) + n_triangles >
+      MOST_MILLIONS_OF_TRIANGLES * (gsize) 1000000) {
+    forget_triangles (n_triangles);
+    kl_batch_fail (
+      batch, lane,
+      "nodes would hold more than " G_STRINGIFY (MOST_MILLIONS_OF_TRIANGLES) " million triangles");
+    return NULL;
+  }
+  mesh = kl_mesh_new (n_points, n_triangles);
+  mesh->on_free = forget_triangles;
+  return mesh;
+}
 
 static void
 set_mesh (KlBatch *batch, gsize lane, guint port, const KlMesh *mesh)
@@ -32,7 +61,10 @@ make_grid (KlBatch *batch, gsize lane, guint32 n_x, guint32 n_z)
   const float *wavelength = kl_batch_get_singles (batch, lane, GRID_WAVELENGTH);
   const double amplitude = kl_batch_get_float (batch, lane, GRID_AMPLITUDE);
   const guint32 row = n_x + 1;
-  g_autoptr (KlMesh) mesh = kl_mesh_new ((gsize) row * (n_z + 1), 2 * (gsize) n_x * n_z);
+  g_autoptr (KlMesh) mesh = make_mesh (batch, lane, (gsize) row * (n_z + 1), 2 * (gsize) n_x * n_z);
+
+  if (!mesh)
+    return;
 
   for (guint32 i = 0; i < mesh->n_points; i++) {
     const guint32 step_x = i % row, step_z = i / row;
@@ -71,8 +103,11 @@ transform_mesh (KlBatch *batch)
 {
   KL_FOR_EACH_LANE (lane, batch->lanes) {
     const KlMesh *source = kl_mesh_of (kl_batch_get (batch, lane, MOVED_MESH));
-    g_autoptr (KlMesh) mesh = kl_mesh_new (source->n_points, source->n_triangles);
+    g_autoptr (KlMesh) mesh = make_mesh (batch, lane, source->n_points, source->n_triangles);
     KlBasis basis;
+
+    if (!mesh)
+      continue;
 
     kl_basis_init (&basis, kl_batch_get_singles (batch, lane, MOVED_MATRIX));
     for (gsize i = 0; i < mesh->n_points; i++) {

@@ -88,7 +88,8 @@ compute_cross (KlBatch *batch)
     read_vector (batch, lane, A, a);
     read_vector (batch, lane, B, b);
     kl_cross (a, b, product);
-    kl_batch_set_numbers (batch, lane, VALUE, product);
+    kl_batch_set_singles (batch, lane, VALUE,
+                          (const float[]){ (float) product[0], (float) product[1], (float) product[2] }, 3);
   }
 }
 

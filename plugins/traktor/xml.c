@@ -50,7 +50,7 @@ copy_attribute (const char **names, const char **values, const char *name, GErro
 static gboolean
 check_no_text (const Parser *self, GError **error)
 {
-  if (!*error && self->open && self->text->str[strspn (self->text->str, SPACE)])
+  if (self->text->str[strspn (self->text->str, SPACE)] && !*error && self->open)
     g_set_error (error, KL_ERROR, KL_ERROR_INVALID, "<%s> has both text and elements", self->open->name);
   return !*error;
 }

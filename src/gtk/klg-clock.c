@@ -238,7 +238,11 @@ klg_clock_get_time (KlgClock *self)
 void
 klg_clock_set_time (KlgClock *self, double time)
 {
+  g_autoptr (KlgClock) kept G_GNUC_UNUSED = NULL;
+
   g_return_if_fail (KLG_IS_CLOCK (self) && isfinite (time));
+
+  kept = g_object_ref (self);
 
   self->time = time;
   self->time_stamp = g_get_monotonic_time ();
@@ -269,12 +273,14 @@ klg_clock_get_playing (KlgClock *self)
 void
 klg_clock_set_playing (KlgClock *self, gboolean playing)
 {
+  g_autoptr (KlgClock) kept G_GNUC_UNUSED = NULL;
   const double time = klg_clock_get_time (self);
 
   g_return_if_fail (KLG_IS_CLOCK (self));
 
   if (self->is_playing == (playing != FALSE))
     return;
+  kept = g_object_ref (self);
   self->is_playing = playing != FALSE;
   klg_clock_set_time (self, playing && (time < self->start || time >= self->end) ? self->start : time);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PLAYING]);

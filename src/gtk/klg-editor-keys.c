@@ -156,11 +156,12 @@ conclude (KlgEditor *self, gboolean is_done)
 gboolean
 klg_editor_edit (KlgEditor *self, KlNode *node, const char *port, const KlValue *value, GError **error)
 {
+  g_autoptr (KlgEditor) kept G_GNUC_UNUSED = NULL;
   g_autofree char *label = NULL;
 
   g_return_val_if_fail (KLG_IS_EDITOR (self) && KL_IS_NODE (node) && port && value, FALSE);
 
-  klg_editor_begin (self, label = g_strconcat ("Change ", port, NULL));
+  klg_editor_begin (kept = g_object_ref (self), label = g_strconcat ("Change ", port, NULL));
   return conclude (self, edit (self, node, port, value, error));
 }
 
@@ -191,9 +192,11 @@ key_port (KlgEditor *self, KlNode *node, const char *port, GError **error)
 gboolean
 klg_editor_key (KlgEditor *self, KlNode *node, const char *port, GError **error)
 {
+  g_autoptr (KlgEditor) kept G_GNUC_UNUSED = NULL;
+
   g_return_val_if_fail (KLG_IS_EDITOR (self) && KL_IS_NODE (node) && port, FALSE);
 
-  klg_editor_begin (self, "Set key");
+  klg_editor_begin (kept = g_object_ref (self), "Set key");
   return conclude (self, key_port (self, node, port, error));
 }
 

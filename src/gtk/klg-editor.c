@@ -287,10 +287,12 @@ klg_editor_get_node (KlgEditor *self)
 void
 klg_editor_set_node (KlgEditor *self, KlNode *node)
 {
+  g_autoptr (KlgEditor) kept G_GNUC_UNUSED = NULL;
   g_return_if_fail (KLG_IS_EDITOR (self) && (!node || kl_node_get_graph (node) == self->graph));
 
   if (!g_set_object (&self->node, node))
     return;
+  kept = g_object_ref (self);
   klg_editor_announce (self, KLG_ASPECT_NODE);
   g_object_notify_by_pspec (G_OBJECT (self), properties[NODE]);
 }
@@ -320,6 +322,7 @@ klg_editor_get_clip (KlgEditor *self)
 void
 klg_editor_set_clip (KlgEditor *self, KlClip *clip)
 {
+  g_autoptr (KlgEditor) kept G_GNUC_UNUSED = NULL;
   g_autoptr (KlPlayback) last = NULL;
   double fade;
 
@@ -327,6 +330,7 @@ klg_editor_set_clip (KlgEditor *self, KlClip *clip)
 
   if (!g_set_object (&self->clip, clip))
     return;
+  kept = g_object_ref (self);
   last = g_steal_pointer (&self->held);
   fade = last && clip && klg_clock_get_playing (self->clock) ? self->crossfade : 0;
   if (fade > 0)

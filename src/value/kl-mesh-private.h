@@ -15,6 +15,8 @@ typedef struct {
   /* The first thread that needs one of these derives it for all. */
   KlMeshTree *tree;
   float (*normals)[3];
+
+  void (*on_free) (gsize n_triangles); /* or NULL */
 } KlMesh;
 
 /* A place on a mesh. */

@@ -21,6 +21,8 @@ clear_mesh (gpointer data)
 {
   KlMesh *self = data;
 
+  if (self->on_free)
+    self->on_free (self->n_triangles);
   g_free (self->points);
   g_free (self->triangles);
   g_free (self->normals);

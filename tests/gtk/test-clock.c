@@ -116,6 +116,83 @@ test_player (Fixture *self, gconstpointer unused)
   g_assert_cmpstr (kl_controller_get_state (controller), ==, "second");
 }
 
+typedef struct {
+  KlgEditor *editor; /* NULL once a handler has released it */
+  KlGraph *graph;
+  guint n_to_let_pass;
+} Meddler;
+
+static gboolean
+meddle (Meddler *self)
+{
+  KlgEditor *editor;
+
+  if (!self->editor || self->n_to_let_pass-- > 0)
+    return FALSE;
+  editor = g_steal_pointer (&self->editor);
+  g_assert_true (kl_graph_remove_node (self->graph, node_of (self->graph, "spare"), NULL));
+  klg_clock_set_time (klg_editor_get_clock (editor), 0.25);
+  g_action_group_activate_action (G_ACTION_GROUP (editor), "playing", NULL);
+  g_object_unref (editor);
+  return FALSE;
+}
+
+static void
+take_step (const Meddler *self, guint step)
+{
+  g_autoptr (KlValue) value = kl_value_new_float (5);
+  g_autoptr (GError) error = g_error_new_literal (KL_ERROR, KL_ERROR_INVALID, "no");
+  KlNode *x = node_of (self->graph, "x");
+
+  switch (step) {
+  case 0:
+    klg_editor_set_node (self->editor, x);
+    break;
+  case 1:
+    klg_clock_set_time (klg_editor_get_clock (self->editor), 1);
+    break;
+  case 2:
+    g_assert_true (klg_editor_key (self->editor, x, "value", NULL));
+    break;
+  case 3:
+    g_assert_true (klg_editor_edit (self->editor, x, "value", value, NULL));
+    break;
+  case 4:
+    klg_editor_set_clip (self->editor, kl_graph_find_clip (self->graph, "clip", NULL));
+    break;
+  case 5:
+    klg_editor_report (self->editor, error);
+    break;
+  default:
+    klg_clock_set_playing (klg_editor_get_clock (self->editor), TRUE);
+  }
+}
+
+/* Each emission in turn has a handler edit the graph, move the clock and release the editor. */
+static void
+test_handlers (void)
+{
+  for (guint turn = 0, n_left = 0; n_left == 0; turn++) {
+    g_autoptr (KlGraph) graph =
+      load_text ("{keyloom: 1, nodes: {x: {type: value.float}, spare: {type: time}}, clips: {clip: {}}}");
+    Meddler self = { klg_editor_new (graph), graph, turn };
+    KlgEditor *watched = self.editor;
+
+    g_object_add_weak_pointer (G_OBJECT (watched), (gpointer *) &watched);
+    g_object_connect (self.editor, "swapped-signal::changed", meddle, &self, "swapped-signal::failed", meddle,
+                      &self, "swapped-signal::notify", meddle, &self, NULL);
+    g_object_connect (klg_editor_get_clock (self.editor), "swapped-signal::moved", meddle, &self,
+                      "swapped-signal::notify", meddle, &self, NULL);
+    for (guint step = 0; self.editor && step < 7; step++)
+      take_step (&self, step);
+    n_left = self.editor != NULL;
+    g_assert_true (!n_left || turn > 10);
+    g_assert_true (n_left || !kl_graph_find_node (graph, "spare", NULL));
+    g_clear_object (&self.editor);
+    g_assert_null (watched);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +203,6 @@ main (int argc, char **argv)
   g_test_add ("/clock/sleeps-through-a-hold", Fixture, NULL, set_up, test_sleeps_through_a_hold, tear_down);
   g_test_add ("/clock/range", Fixture, NULL, set_up, test_range, tear_down);
   g_test_add ("/clock/player", Fixture, NULL, set_up, test_player, tear_down);
+  g_test_add_func ("/clock/handlers", test_handlers);
   return g_test_run ();
 }

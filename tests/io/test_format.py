@@ -61,7 +61,7 @@ class Frozen(Case):
         contents = b"".join(path.read_bytes() for path in sorted(FROZEN.iterdir()))
         self.assertEqual(
             hashlib.sha256(contents).hexdigest(),
-            "099b05baf69eda17447996c3ccffe40d95c379b461845a3bbd72eb25c5fa3138",
+            "4ceb69c7ff72da983be7e076d190e1ee72d850e857a8fa186d98cabe7fbc980c",
         )
 
     def test_keeps_its_meaning(self) -> None:

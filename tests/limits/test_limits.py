@@ -196,6 +196,10 @@ class Scenes(Case):
         self.works(scene(start + lines(level, 12)))
         self.is_refused(scene(start + lines(level, 60)), "takes more than 1000000 samples")
 
+    def test_many_large_grids(self) -> None:
+        grids = lines("  g#: {type: grid, cells-x: 1024, cells-z: 1024, amplitude: #}", 1000)
+        self.is_refused(scene("a: {type: time}\n" + grids), "more than 32 million triangles")
+
     def test_sampling_in_a_row(self) -> None:
         row = "n0: {type: value.float}\n" + lines(
             "  n@: {type: sample-at.float, source: {from: n#.value}}", 300

@@ -57,6 +57,7 @@ nodes:
     type: track.vec2
     interpolator: {type: tcb, bias: 0.25}
     keys: [{at: 0, value: [0, 0]}, {at: 1, value: [1, 3], tcb: [0.5, -0.5, 0]}, {at: 3, value: [4, 0]}]
+  sloped: {type: track.float, keys: [{at: 0, value: 0, slope: 4}, {at: 2, value: 0, slope: 4}]}
   handles:
     type: track.float
     keys:
