@@ -3,9 +3,6 @@
 #include "kernels/kl-mix-private.h"
 #include "value/kl-wide-private.h"
 
-/* Tweens lie far apart. */
-#define PREFETCHED_AHEAD 16
-
 typedef float Singles __attribute__ ((vector_size (16), aligned (4)));
 
 static gboolean
@@ -72,7 +69,7 @@ compute (KlBatch *batch, guint n_singles)
   const KlMix mix =
     *(const KlMix *) kl_batch_get (batch, (gsize) __builtin_ctzll (batch->lanes), KL_MIXER_MIX);
   const KlLineup *lineup = batch->user_data;
-  const KlPlaying *last = mix.n_families ? mix.playing + mix.starts[mix.n_families] : mix.playing;
+
   const gsize size = batch->types[KL_MIXER_VALUE]->size;
   guint8 *outputs = kl_batch_get_column (batch, KL_MIXER_VALUE, size);
   guint64 changed = 0;
@@ -83,8 +80,7 @@ compute (KlBatch *batch, guint n_singles)
 
     if (first != end && first->is_tween && first + 1 == end && lineup->families[lane] >= lineup->n_clips &&
         !first->is_additive && !first->shares && first->weight >= 1) {
-      if (first + PREFETCHED_AHEAD < last)
-        __builtin_prefetch (first[PREFETCHED_AHEAD].tween);
+
       changed |= (guint64) set_from_tween (first, n_singles, outputs + lane * size) << lane;
       left &= left - 1;
     } else {

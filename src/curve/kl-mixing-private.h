@@ -42,6 +42,9 @@ typedef struct {
   double values[];
 } KlTween;
 
+/* The bytes of a tween of up to four floats. None has fewer. */
+#define KL_SMALL_TWEEN (sizeof (KlTween) + 2 * sizeof (float[4]))
+
 /* It is counted. An action has one too, whose one channel has a tween in place of keys. */
 typedef struct {
   guint slot;   /* the clip's place in its model */
@@ -149,6 +152,12 @@ static inline gconstpointer
 kl_tween_get_end (const KlTween *self, gboolean is_last)
 {
   return self->values + (is_last ? (self->type->size + sizeof (double) - 1) / sizeof (double) : 0);
+}
+
+static inline gboolean
+kl_tween_is_small (const KlTween *self)
+{
+  return self->type->size <= sizeof (float[4]);
 }
 
 /* Replaces the valid value at @value, and returns whether that has changed it. */

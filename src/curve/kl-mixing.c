@@ -68,7 +68,7 @@ clear_clip_data (gpointer data)
   g_free (self->name);
   for (guint end = 0; self->tween && end < 2; end++)
     kl_data_clear (self->tween->type, (gpointer) kl_tween_get_end (self->tween, end == 1));
-  g_aligned_free (self->tween);
+  g_free (self->tween);
 }
 
 void
@@ -158,7 +158,7 @@ kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpoint
 KlTween *
 kl_tween_new (const KlValue *from, const KlValue *to)
 {
-  KlTween *self = g_aligned_alloc0 (1, sizeof *self + 2 * (from->type->size + sizeof (double)), 64);
+  KlTween *self = g_malloc0 (KL_SMALL_TWEEN + 2 * from->type->size);
 
   self->type = from->type;
   kl_data_store (self->type, (gpointer) kl_tween_get_end (self, FALSE), from->data);

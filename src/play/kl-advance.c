@@ -97,6 +97,7 @@ kl_player_note_jump (KlPlayer *self, KlVoice *voice)
     voice->change.data = voice;
     g_queue_push_tail_link (&self->changed, &voice->change);
   }
+  self->has_jumped = TRUE;
   mark_moved (self);
 }
 
@@ -212,6 +213,7 @@ run_events (KlPlayer *self, double target, GError **error)
     if (self->due > moment + kl_time_slack (moment)) {
       /* Settling may take voices away, so the next is looked for again. */
       n_at_once = 0;
+      kl_agenda_prefetch (self->agenda);
       move_to (self, moment = self->due);
     } else if (++n_at_once > most_at_once) {
       return kl_fail (error, KL_ERROR_LIMIT, "things keep happening at the time %g, and no time passes",
@@ -261,7 +263,8 @@ prefetch (const KlPlayer *self)
     __builtin_prefetch ((const guint8 *) self->instance + at);
   for (guint i = 0; i < MIN (self->n_movers, 4); i++) {
     __builtin_prefetch (self->playing + i);
-    __builtin_prefetch (self->movers[i].voice);
+    __builtin_prefetch (self->movers + i);
+    __builtin_prefetch (&self->movers[i].index);
   }
 }
 

@@ -21,16 +21,29 @@ static void
 settle (GArray *agenda, guint place, KlAppointment entry)
 {
   KlAppointment *heap = (KlAppointment *) agenda->data;
+  const guint end = agenda->len;
 
   for (; place > 1 && comes_before (entry, heap[place / 2]); place /= 2)
     put (heap, place, heap[place / 2]);
-  for (guint child; (child = 2 * place) < agenda->len; place = child) {
-    child += child + 1 < agenda->len && comes_before (heap[child + 1], heap[child]);
+  for (guint child; (child = 2 * place) < end; place = child) {
+    child += child + 1 < end && comes_before (heap[child + 1], heap[child]);
     if (!comes_before (heap[child], entry))
       break;
     put (heap, place, heap[child]);
   }
   put (heap, place, entry);
+}
+
+/* Among thousands of voices, those that are due have long left the cache. The second is one of two. */
+void
+kl_agenda_prefetch (const GArray *self)
+{
+  const KlAppointment *heap = (const KlAppointment *) self->data;
+
+  for (guint place = 2; place < MIN (self->len, 4); place++)
+    for (gsize at = 0; at < offsetof (KlVoice, faded_by); at += KL_CACHE_LINE)
+      __builtin_prefetch ((const guint8 *) heap[place].voice + at);
+  __builtin_prefetch (heap[1].voice->playback);
 }
 
 void

@@ -34,14 +34,47 @@ kl_time_slack (double time)
   return 1e-9 + 1e-15 * fabs (time);
 }
 
+/* The lap that a course is in, for as long as that lasts. */
+typedef struct {
+  double since, distance, pace, laps_length, length, first;
+  gboolean is_reversed;
+} KlLap;
+
+static inline KlLap
+kl_course_get_lap (const KlCourse *self)
+{
+  return (KlLap){ self->since,  self->distance, self->pace,       self->lap * self->length,
+                  self->length, self->first,    self->is_reversed };
+}
+
+static inline double
+kl_lap_find_distance (const KlLap *self, double time)
+{
+  return self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
+}
+
+/* Returns whether @time is in the lap. */
+static inline gboolean
+kl_lap_find_phase (const KlLap *self, double time, double *phase)
+{
+  *phase = kl_lap_find_distance (self, time) - self->laps_length;
+  return *phase >= 0 && *phase < self->length - self->pace * kl_time_slack (time);
+}
+
+static inline double
+kl_lap_time_of (const KlLap *self, double phase)
+{
+  return self->first + (self->is_reversed ? self->length - phase : phase);
+}
+
 static inline KlProgress
 kl_course_find_progress (const KlCourse *self, double time)
 {
-  const double distance = self->distance + (time > self->since ? self->pace * (time - self->since) : 0);
-  const double phase = distance - self->lap * self->length;
-  double lap;
+  const KlLap present = kl_course_get_lap (self);
+  const double distance = kl_lap_find_distance (&present, time);
+  double lap, phase;
 
-  if (G_LIKELY (phase >= 0 && phase < self->length - self->pace * kl_time_slack (time)))
+  if (G_LIKELY (kl_lap_find_phase (&present, time, &phase)))
     return (KlProgress){ self->lap, phase };
   if (self->length == 0)
     return (KlProgress){ 0 };
@@ -60,7 +93,9 @@ kl_course_find_progress (const KlCourse *self, double time)
 static inline double
 kl_course_time_of (const KlCourse *self, double phase)
 {
-  return self->first + (self->is_reversed ? self->length - phase : phase);
+  const KlLap lap = kl_course_get_lap (self);
+
+  return kl_lap_time_of (&lap, phase);
 }
 
 static inline double

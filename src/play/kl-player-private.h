@@ -93,6 +93,7 @@ typedef struct {
 
 /* What it takes to bring the time of one KlPlaying up to date. */
 typedef struct {
+  KlLap lap; /* the voice's, so that most frames need not fetch that */
   KlVoice *voice;
   double duration; /* of a tween, or else negative */
   guint index;
@@ -141,8 +142,11 @@ struct _KlPlayer {
   KlPlaying *playing;
   guint *starts;
   KlMover *movers;
+  guint8 (
+    *tweens)[KL_SMALL_TWEEN]; /* Thousands of tweens lie far apart, so the small ones are copied here. */
   guint n_playing, n_movers, n_families, capacity, n_starts;
-  gboolean is_steady; /* Since it last published, nothing has changed but the times of its movers. */
+  gboolean is_steady;  /* Since it last published, nothing has changed but the times of its movers. */
+  gboolean has_jumped; /* Since then, one of those has changed its place. */
   gboolean is_advancing, is_reviewing, is_unsettled;
   GQueue changed;      /* voices whose place in the agenda has to be found again */
   GPtrArray *stepping; /* actions that have just started, or whose steps are heard; mostly NULL */
@@ -206,6 +210,9 @@ guint kl_player_find_family (const KlPlayer *self, guint family);
 
 /* Infinity takes the voice out. */
 void kl_agenda_set (GArray *self, KlVoice *voice, double due);
+
+/* It must not be empty. */
+void kl_agenda_prefetch (const GArray *self);
 
 void kl_player_add (KlPlayer *self, KlVoice *voice);
 void kl_player_remove (KlPlayer *self, KlVoice *voice);

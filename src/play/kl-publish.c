@@ -19,9 +19,19 @@ apply_shape (KlVoice *voice, double progress)
 }
 
 static inline double
-find_time (const KlMover *mover, double now)
+take_up_lap (KlMover *mover, double now)
 {
-  const double time = kl_course_find_clip_time (&mover->voice->course, now);
+  mover->lap = kl_course_get_lap (&mover->voice->course);
+  return kl_course_find_clip_time (&mover->voice->course, now);
+}
+
+static inline double
+find_time (KlMover *mover, double now, gboolean knows_lap)
+{
+  double phase;
+  const double time = knows_lap && G_LIKELY (kl_lap_find_phase (&mover->lap, now, &phase))
+                        ? kl_lap_time_of (&mover->lap, phase)
+                        : take_up_lap (mover, now);
   double progress;
 
   if (mover->duration < 0)
@@ -37,9 +47,10 @@ static inline gboolean
 describe (KlPlayer *self, KlVoice *voice, double weight, guint index)
 {
   const KlTween *tween = voice->data->tween;
-  const KlMover mover = { voice, tween ? voice->data->duration : -1, index, voice->easing,
-                          voice->shape != NULL };
-  const double layer = voice->left_rank * 0x1p32 + voice->layer, time = find_time (&mover, self->time);
+  KlMover mover = {
+    .voice = voice, tween ? voice->data->duration : -1, index, voice->easing, voice->shape != NULL
+  };
+  const double layer = voice->left_rank * 0x1p32 + voice->layer, time = find_time (&mover, self->time, FALSE);
   KlPlaying *playing = &self->playing[index];
   const gboolean has_changed = playing->time != time || playing->weight != weight ||
                                playing->serial != voice->serial || playing->layer != layer ||
@@ -48,7 +59,7 @@ describe (KlPlayer *self, KlVoice *voice, double weight, guint index)
   *playing = (KlPlaying){
     voice->data,
     voice->shares,
-    .tween = tween,
+    .tween = tween && kl_tween_is_small (tween) ? memcpy (self->tweens[index], tween, KL_SMALL_TWEEN) : tween,
     .time = time,
     .origin = tween ? 0 : voice->course.first,
     .weight = weight,
@@ -81,10 +92,11 @@ make_room (KlPlayer *self, gboolean *has_moved)
     self->capacity = n + n / 4;
     self->n_starts = n_starts + n_starts / 4;
     g_free (self->playing);
-    self->playing =
-      g_malloc0 (self->capacity * (sizeof (KlPlaying) + sizeof (KlMover)) + self->n_starts * sizeof (guint));
+    self->playing = g_malloc0 (self->capacity * (sizeof (KlPlaying) + sizeof (KlMover) + KL_SMALL_TWEEN) +
+                               self->n_starts * sizeof (guint));
     self->movers = (KlMover *) (self->playing + self->capacity);
-    self->starts = (guint *) (self->movers + self->capacity);
+    self->tweens = (gpointer) (self->movers + self->capacity);
+    self->starts = (guint *) (self->tweens + self->capacity);
   }
   return n;
 }
@@ -147,11 +159,8 @@ publish_times (KlPlayer *self)
   KlPlaying *playing = self->playing;
   const double now = self->time;
 
-  for (const KlMover *mover = self->movers; mover < end; mover++) {
-    if (mover + PREFETCHED_AHEAD < end)
-      __builtin_prefetch (mover[PREFETCHED_AHEAD].voice);
-    playing[mover->index].time = find_time (mover, now);
-  }
+  for (KlMover *mover = self->movers; mover < end; mover++)
+    playing[mover->index].time = find_time (mover, now, !self->has_jumped);
   if (self->n_movers > 0)
     kl_instance_set_playing (self->instance, playing, self->starts, self->n_families);
 }
@@ -161,6 +170,7 @@ publish (KlPlayer *self)
 {
   self->instance->has_stale_mix = FALSE;
   (self->is_steady ? publish_times : publish_all) (self);
+  self->has_jumped = FALSE;
 }
 
 static void
