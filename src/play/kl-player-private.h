@@ -146,7 +146,7 @@ struct _KlPlayer {
     *tweens)[KL_SMALL_TWEEN]; /* Thousands of tweens lie far apart, so the small ones are copied here. */
   guint n_playing, n_movers, n_families, capacity, n_starts;
   gboolean is_steady;  /* Since it last published, nothing has changed but the times of its movers. */
-  gboolean has_jumped; /* Since then, one of those has changed its place. */
+  gboolean has_jumped; /* The laps of its movers may be out of date. */
   gboolean is_advancing, is_reviewing, is_unsettled;
   GQueue changed;      /* voices whose place in the agenda has to be found again */
   GPtrArray *stepping; /* actions that have just started, or whose steps are heard; mostly NULL */

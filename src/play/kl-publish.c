@@ -158,9 +158,11 @@ publish_times (KlPlayer *self)
   const KlMover *const end = self->movers + self->n_movers;
   KlPlaying *playing = self->playing;
   const double now = self->time;
+  const gboolean knows_laps = !self->has_jumped;
 
+  self->has_jumped = FALSE;
   for (KlMover *mover = self->movers; mover < end; mover++)
-    playing[mover->index].time = find_time (mover, now, !self->has_jumped);
+    playing[mover->index].time = find_time (mover, now, knows_laps);
   if (self->n_movers > 0)
     kl_instance_set_playing (self->instance, playing, self->starts, self->n_families);
 }
@@ -170,7 +172,6 @@ publish (KlPlayer *self)
 {
   self->instance->has_stale_mix = FALSE;
   (self->is_steady ? publish_times : publish_all) (self);
-  self->has_jumped = FALSE;
 }
 
 static void

@@ -123,6 +123,30 @@ test_seeking_is_silent (void)
   assert_log (stage, "0:started:c 1.5:marker:m");
 }
 
+/* Frames in which only time passes take a short cut, which must not outlive a change. */
+static void
+test_pose_follows_the_playhead (void)
+{
+  for (guint32 seed = 0; seed < 20; seed++) {
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (Stage) stage = stage_new ("", RAMP ("c", 0, 2, 2, ""));
+    KlPlayback *playback = stage_play (stage, "c", "repeat", 0, NULL);
+
+    for (guint frame = 1; frame <= 200; frame++) {
+      const int change = g_rand_int_range (random, 0, 20);
+      g_autoptr (KlValue) value = NULL;
+
+      if (change < 3)
+        kl_playback_seek (playback, g_rand_double_range (random, 0, 2));
+      else if (change == 3)
+        kl_playback_set_speed (playback, g_rand_double_range (random, -4, 4));
+      stage_run_to (stage, frame / 30.0);
+      value = kl_node_read (kl_graph_find_node (stage->graph, "x", NULL), "value", NULL);
+      g_assert_cmpfloat_with_epsilon (kl_value_get_float (value), kl_playback_get_time (playback), 1e-9);
+    }
+  }
+}
+
 static void
 test_interrupted_fade (void)
 {
@@ -500,6 +524,7 @@ main (int argc, char **argv)
   g_test_add_func ("/player/17-step-of-many-laps", test_step_of_many_laps);
   g_test_add_func ("/player/18-reverse", test_reverse);
   g_test_add_func ("/player/19-seeking-is-silent", test_seeking_is_silent);
+  g_test_add_func ("/player/pose-follows-the-playhead", test_pose_follows_the_playhead);
   g_test_add_func ("/player/23-interrupted-fade", test_interrupted_fade);
   g_test_add_func ("/player/24-cycles-share-a-phase", test_cycles_share_a_phase);
   g_test_add_func ("/player/sync", test_sync);
