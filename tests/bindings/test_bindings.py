@@ -162,6 +162,51 @@ class Bindings(unittest.TestCase):
         self.assertEqual(node.read_float("value"), 5)
         self.assertIsNone(node.get_graph())
 
+    def test_state_lasts_until_the_driver_moves(self) -> None:
+        self.lift.set_state(Keyloom.Value.new_numbers([7, 8, 9]))
+        self.assertEqual(self.lift.read_numbers("value"), [7, 8, 9])
+        self.graph.update(2)
+        self.assertEqual(self.lift.read_numbers("value"), [0, 4, 0])
+
+    def test_pivot(self) -> None:
+        key = Keyloom.Key.new(0, Keyloom.Value.new_float(0))
+        key.set_pivot([1, 2, 3])
+        self.assertEqual(key.get_pivot(), [1, 2, 3])
+
+    def test_value_types(self) -> None:
+        names = {member.get_name() for member in Keyloom.Registry.get().list_value_types()}
+        self.assertLessEqual({"float", "vec3", "quat", "string"}, names)
+
+    def test_gvalue(self) -> None:
+        number = GObject.Value(GObject.TYPE_INT)
+        Keyloom.Value.new_float(2.75).to_gvalue(number)
+        self.assertEqual(number.get_int(), 3)
+        with self.assertRaisesRegex(GLib.Error, "does not stand for"):
+            Keyloom.Value.new_string("x").to_gvalue(number)
+
+    def test_copied_script(self) -> None:
+        script = Keyloom.Script.new()
+        for state in "idle", "run":
+            script.add_state(state)
+        self.graph.set_script("hero", script)
+        self.assertIsNone(self.graph.get_script("villain"))
+        player = Keyloom.Player.new(self.graph.new_instance())
+        controller = Keyloom.Controller.new_for_script(player, self.graph.get_script("hero"))
+        self.assertEqual(controller.list_states(), ["idle", "run"])
+        self.assertIs(controller.get_player(), player)
+
+    def test_masked_strip(self) -> None:
+        clip = self.graph.add_clip("raise")
+        nodes = [self.graph.add_node("value.float", name) for name in ("arm", "leg")]
+        for node in nodes:
+            clip.add_channel(node, "value").add_key_float(0, 8)
+        mask = Keyloom.Mask.new()
+        mask.add("arm", 0.5)
+        strip = self.graph.add_node("strip", None)
+        strip.set_string("clip", "raise")
+        strip.set("mask", mask.to_value())
+        self.assertEqual([node.read_float("value") for node in nodes], [4, 0])
+
     def test_faulty_node_types(self) -> None:
         def edit(call: Keyloom.Call) -> None:
             try:

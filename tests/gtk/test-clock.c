@@ -168,6 +168,20 @@ take_step (const Meddler *self, guint step)
   }
 }
 
+static void
+test_host_selects_keys (void)
+{
+  g_autoptr (KlGraph) graph =
+    load_text ("{keyloom: 1, nodes: {x: {type: track.float, keys: [{at: 0, value: 1}, {at: 1, value: 2}]}}}");
+  g_autoptr (KlgEditor) editor = klg_editor_new (graph);
+  KlTrack *track = KL_TRACK (node_of (graph, "x"));
+
+  kl_selection_add (klg_editor_get_selection (editor), track, kl_track_get_key_id (track, 0));
+  klg_editor_announce (editor, KLG_ASPECT_SELECTION);
+  g_action_group_activate_action (G_ACTION_GROUP (editor), "delete", NULL);
+  assert_near (graph, "x.value", 0, "2");
+}
+
 /* Each emission in turn has a handler edit the graph, move the clock and release the editor. */
 static void
 test_handlers (void)
@@ -204,5 +218,6 @@ main (int argc, char **argv)
   g_test_add ("/clock/range", Fixture, NULL, set_up, test_range, tear_down);
   g_test_add ("/clock/player", Fixture, NULL, set_up, test_player, tear_down);
   g_test_add_func ("/clock/handlers", test_handlers);
+  g_test_add_func ("/editor/host-selects-keys", test_host_selects_keys);
   return g_test_run ();
 }
