@@ -105,10 +105,10 @@ const KlNodeInfo kl_color_interpolator_nodes[] = {
   { KL_NODE_INFO_INIT, .name = "hsv", .help = "Smooth in hue, saturation and value. Hue goes the short way.",
     .types = "color",
     .interpolation =
-      &(const KlInterpolation){ "hsv", .find_slope = kl_corner_find_smooth_slope, .space = &hsv } },
+      &(const KlInterpolation){ "hsv", .find_slope = kl_corner_compute_smooth_slope, .space = &hsv } },
   { KL_NODE_INFO_INIT, .name = "oklab", .help = "Smooth in Oklab, where equal steps look equal.",
     .types = "color",
     .interpolation =
-      &(const KlInterpolation){ "oklab", .find_slope = kl_corner_find_smooth_slope, .space = &oklab } },
+      &(const KlInterpolation){ "oklab", .find_slope = kl_corner_compute_smooth_slope, .space = &oklab } },
   { 0 },
 };

@@ -10,7 +10,7 @@ find_spatial_slope (const KlCorner *corner, double *slope)
 
   if (corner->part == KL_PART_PATH && corner->parameters[SPATIAL] == 0)
     chosen.part = KL_PART_NUMBERS;
-  kl_corner_find_smooth_slope (&chosen, slope);
+  kl_corner_compute_smooth_slope (&chosen, slope);
 }
 
 /* Kochanek–Bartels, corrected for uneven spacing. */
@@ -33,7 +33,7 @@ find_tcb_slope (const KlCorner *corner, double *slope)
 
 const KlNodeInfo kl_interpolator_nodes[] = {
   { KL_NODE_INFO_INIT, SMOOTH, .types = KL_NUMERIC_TYPES,
-    .interpolation = &(const KlInterpolation){ "smooth", .find_slope = kl_corner_find_smooth_slope } },
+    .interpolation = &(const KlInterpolation){ "smooth", .find_slope = kl_corner_compute_smooth_slope } },
   { KL_NODE_INFO_INIT, SMOOTH, .types = "vec2 vec3 transform matrix",
     .interpolation = &(const KlInterpolation){ "smooth", .find_slope = find_spatial_slope },
     PORTS (

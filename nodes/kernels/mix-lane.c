@@ -222,7 +222,7 @@ add_difference (const KlValue *from, const KlValue *to, double weight, KlValue *
 
   kl_data_to_point (type, from->data, space, n, start);
   kl_data_to_point (type, to->data, space, n, point);
-  kl_space_find_chord (space, n, start, point, chord);
+  kl_space_compute_chord (space, n, start, point, chord);
   kl_scale (chord, weight, n, chord);
   kl_data_to_point (type, result->data, space, n, point);
   if (space->has_rotation) {

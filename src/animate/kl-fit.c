@@ -22,7 +22,7 @@ kl_data_find_distance (const KlValueType *type, gconstpointer a, gconstpointer b
     return kl_data_equal (type, a, b) ? 0 : INFINITY;
   kl_data_to_point (type, a, space, n, from);
   kl_data_to_point (type, b, space, n, to);
-  kl_space_find_chord (space, n, from, to, chord);
+  kl_space_compute_chord (space, n, from, to, chord);
   distance = fmax (kl_length (chord, space->n_path), kl_length (chord + space->n_path, n_rotation));
   for (guint i = space->n_path + n_rotation; i < n; i++)
     distance = fmax (distance, fabs (chord[i]));

@@ -119,9 +119,9 @@ project (const KlValueType *type, gconstpointer from, gconstpointer to, gconstpo
 
   kl_data_to_point (type, from, &type->space, n, start);
   kl_data_to_point (type, to, &type->space, n, end);
-  kl_space_find_chord (&type->space, n, start, end, whole);
+  kl_space_compute_chord (&type->space, n, start, end, whole);
   kl_data_to_point (type, value, &type->space, n, end);
-  kl_space_find_chord (&type->space, n, start, end, part);
+  kl_space_compute_chord (&type->space, n, start, end, part);
   return kl_dot (whole, whole, n) > 0 ? kl_dot (part, whole, n) / kl_dot (whole, whole, n) : 0.5;
 }
 

@@ -146,7 +146,7 @@ mix_about_pivot (const KlCurve *curve, guint before, guint after, double fractio
   kl_widen (kl_curve_get_listed (curve, after), KL_TRANSFORM_NUMBERS, to);
   kl_pivot_shift (from, pivot, 1);
   kl_pivot_shift (to, pivot, 1);
-  kl_space_find_chord (&curve->type->space, KL_TRANSFORM_NUMBERS, from, to, chord);
+  kl_space_compute_chord (&curve->type->space, KL_TRANSFORM_NUMBERS, from, to, chord);
   kl_scale (chord, fraction, KL_TRANSFORM_NUMBERS, chord);
   kl_space_move (&curve->type->space, KL_TRANSFORM_NUMBERS, chord, from);
   kl_pivot_shift (from, pivot, -1);

@@ -27,7 +27,7 @@ find_shift (KlCursor *self, double *terms, double *spare)
     kl_data_to_point (curve->type, kl_curve_get_value (curve, self->segment.key), curve->space, n, terms);
   kl_data_to_point (curve->type, kl_curve_get_value (curve, 0), curve->space, n, spare);
   kl_data_to_point (curve->type, kl_curve_get_value (curve, curve->n - 1), curve->space, n, spare + n);
-  kl_space_find_chord (curve->space, n, spare, spare + n, shift);
+  kl_space_compute_chord (curve->space, n, spare, spare + n, shift);
   kl_scale (shift, self->laps, n, shift);
 }
 

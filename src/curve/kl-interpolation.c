@@ -3,7 +3,7 @@
 #include "value/kl-vector-private.h"
 
 void
-kl_corner_find_smooth_slope (const KlCorner *corner, double *slope)
+kl_corner_compute_smooth_slope (const KlCorner *corner, double *slope)
 {
   const double h0 = corner->before.duration, h1 = corner->after.duration;
   const double w0 = h0 + 2 * h1, w1 = 2 * h0 + h1;

@@ -54,6 +54,6 @@ typedef struct {
 } KlInterpolator;
 
 /* The slope of `smooth`: the monotone cubic, carried over to paths and turns. */
-KL_API void kl_corner_find_smooth_slope (const KlCorner *corner, double *slope);
+KL_API void kl_corner_compute_smooth_slope (const KlCorner *corner, double *slope);
 
 G_END_DECLS

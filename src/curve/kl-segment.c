@@ -47,7 +47,7 @@ load_chord (const Builder *self, guint index, double *from, double *to, double *
   if (self->is_scalar || (self->is_tuple && !has_rotation (self) && !self->curve->space->align))
     kl_subtract (to, from, self->n, chord);
   else
-    kl_space_find_chord (self->curve->space, self->n, from, to, chord);
+    kl_space_compute_chord (self->curve->space, self->n, from, to, chord);
 }
 
 KL_INLINE KlNeighbor
@@ -174,7 +174,7 @@ encode_slope (const Builder *self, KlSide side, double *slope)
     nearby[i] = here[i] + step * slope[i];
   curve->space->encode (here);
   curve->space->encode (nearby);
-  kl_space_find_chord (curve->space, self->n, here, nearby, slope);
+  kl_space_compute_chord (curve->space, self->n, here, nearby, slope);
   kl_scale (slope, 1 / step, self->n, slope);
 }
 

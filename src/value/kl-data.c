@@ -114,7 +114,7 @@ mix_points (const KlValueType *type, gconstpointer a, gconstpointer b, double am
 
   kl_data_to_point (type, a, &type->space, n, from);
   kl_data_to_point (type, b, &type->space, n, to);
-  kl_space_find_chord (&type->space, n, from, to, chord);
+  kl_space_compute_chord (&type->space, n, from, to, chord);
   kl_scale (chord, amount, n, chord);
   kl_space_move (&type->space, n, chord, from);
   kl_data_from_point (type, &type->space, n, from, data);

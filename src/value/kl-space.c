@@ -3,7 +3,7 @@
 #include "value/kl-quat-private.h"
 
 void
-kl_space_find_chord (const KlSpace *self, guint n, double *from, double *to, double *chord)
+kl_space_compute_chord (const KlSpace *self, guint n, double *from, double *to, double *chord)
 {
   if (self->align)
     self->align (from, to);

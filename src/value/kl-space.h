@@ -24,7 +24,7 @@ typedef struct {
 } KlSpace;
 
 /* May respell @from and @to. */
-KL_API void kl_space_find_chord (const KlSpace *self, guint n, double *from, double *to, double *chord);
+KL_API void kl_space_compute_chord (const KlSpace *self, guint n, double *from, double *to, double *chord);
 
 /* Moves @point along @chord. */
 KL_API void kl_space_move (const KlSpace *self, guint n, const double *chord, double *point);
