@@ -2,6 +2,7 @@
 #include "export.h"
 #include "shear.h"
 
+#include <math.h>
 #include <string.h>
 
 static void
@@ -36,6 +37,9 @@ gltf_target_read (GltfTarget *self, KlInstance *instance, double *numbers, GErro
     return gltf_fail (error, "its value must be %u finite numbers", is_matrix ? 16 : self->width);
   if (is_matrix)
     take_part (self, matrix, numbers);
+  for (guint i = 0; is_matrix && i < self->width; i++)
+    if (!isfinite ((float) numbers[i]))
+      return gltf_fail (error, "this matrix is too large, or too nearly flat, for glTF's single precision");
   return TRUE;
 }
 
