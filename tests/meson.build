@@ -60,6 +60,7 @@ c_tests = {
   'animate/test-use-cases': [],
   'play/test-player': [],
   'play/test-mixing': [],
+  'play/test-packing': [],
   'play/test-extremes': [],
   'play/test-characters': [],
   'play/test-theater': [],

@@ -46,6 +46,13 @@ void kl_kernels_choose (void);
        rest && ((first) = (guint) __builtin_ctzll (rest) & ~((width) -1), TRUE); \
        rest &= ~((KL_LANE_BIT (width) - 1) << (first)))
 
+/* The same in fewer instructions, for a statement that may also run for the vectors between those. There
+ * must be some @lanes. */
+#define KL_FOR_VECTORS_OVER(first, lanes, width) \
+  for (gsize (first) = (gsize) __builtin_ctzll (lanes) & ~(gsize) ((width) -1), \
+             last = 63 - (gsize) __builtin_clzll (lanes); \
+       (first) <= last; (first) += (width))
+
 #define KL_IN_SET(name) G_PASTE (name##_, KL_SET)
 
 void KL_IN_SET (kl_mix_tuple) (KlBatch *batch, guint64 lanes);

@@ -4,25 +4,39 @@
 #include "curve/kl-mixing-private.h"
 #include "node/kl-batch.h"
 
-/* The straight lanes of a table from one key time of any of them to the next. */
+/* The moving lanes of a table from one key time of any of them to the next. */
 typedef struct {
-  guint32 from, to; /* where their values are among the table's blocks */
+  guint32 from, to; /* how far on from the first block the two with their values are */
   gint32 timing;    /* where each lane's start and rate are among its timings, or -1 if they share these: */
   double start, rate;
 } KlMixRow;
 
-/* One clip's channels for the lanes of a batch. Keys that straight lines join are copied to blocks,
- * with a row of floats for each part of a value, so that a whole vector of lanes is read at once. */
+/* The columns that one vector loads. */
 typedef struct {
-  guint64 present, straight;
-  guint width; /* of a row */
+  guint32 column; /* the first */
+  guint32 picked; /* a bit for each that is a lane's */
+} KlMixWindow;
+
+/* One clip's channels for the lanes of a batch. Keys that straight lines join are in blocks, which have a
+ * column for each lane that moves and a row of floats for each part of a value, so that a whole vector of
+ * lanes is read at once. They are those of the clip's sheet if that has the lanes nearly in order, and
+ * otherwise copies. */
+typedef struct {
+  guint64 present, straight, moving;
   guint n_times;
+  guint n_columns; /* of copies */
   double density;
   const double *times;
-  const KlMixRow *rows; /* one more than there are times; NULL if that would take too much memory */
-  const float *blocks;
+  const KlMixRow *rows;  /* one more than there are times */
+  const float *parts[4]; /* of the first block; NULL if copies would take too much memory */
+  guint32 masks[4];      /* all ones, or 0 for a part that all blocks share */
   const double *timings;
-  const KlChannel *channels[KL_MAX_LANES];
+
+  KlMixWindow windows[KL_MAX_LANES / 4];
+  gint32 picks[KL_MAX_LANES];    /* where each lane is in its window; -1 if it does not move */
+  const float *stills;           /* KL_MAX_LANES of each part, for the lanes that do not move */
+  const KlChannel *channels;     /* the clip's */
+  guint32 indices[KL_MAX_LANES]; /* of each lane's among those; 0 if it has none */
 } KlMixTable;
 
 /* One of the clips that a batch mixes. */
@@ -31,8 +45,7 @@ typedef struct {
   const KlMixTable *table; /* NULL for a tween */
 } KlMixSource;
 
-/* The two keys of a straight channel around a time. If it is still there, they are one. For
- * a rotation, @to is the tangent that leads to the second, which saves finding the angle in each frame. */
+/* The two keys of a straight channel around a time. If it is still there, they are one. */
 typedef struct {
   float from[4], to[4];
   double start, rate;
@@ -48,7 +61,7 @@ typedef struct {
   KlMixSource few[8];
 } KlMixing;
 
-/* Rows are laid out for vectors of @n_tuples times four lanes. */
+/* It is laid out for vectors of @n_tuples times four lanes. */
 KlMixTable *kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay display,
                               gsize capacity, guint n_tuples);
 KlSpan kl_channel_find_span (const KlChannel *self, KlDisplay display, double time);
@@ -76,6 +89,12 @@ kl_mix_find_family (const KlMix *self, guint family, const KlPlaying **end)
 {
   *end = family < self->n_families ? self->playing + self->starts[family + 1] : NULL;
   return family < self->n_families ? self->playing + self->starts[family] : NULL;
+}
+
+static inline const KlChannel *
+kl_mix_table_get_channel (const KlMixTable *self, gsize lane)
+{
+  return self->present >> lane & 1 ? &self->channels[self->indices[lane]] : NULL;
 }
 
 /* Where a lane is in a row: the order in which vectors of tuples are taken apart. */

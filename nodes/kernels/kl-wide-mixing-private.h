@@ -15,7 +15,9 @@ kl_wide_fill (float number)
 KL_INLINE KlWideFloat
 kl_wide_choose (KlWideInt mask, KlWideFloat yes, KlWideFloat no)
 {
-#if KL_WIDE_BYTES == 32
+#if KL_WIDE_BYTES == 64
+  return (KlWideFloat) _mm512_ternarylogic_epi32 ((__m512i) mask, (__m512i) yes, (__m512i) no, 0xca);
+#elif KL_WIDE_BYTES == 32
   return _mm256_blendv_ps (no, yes, (__m256) mask);
 #else
   return (KlWideFloat) (((KlWideInt) yes & mask) | ((KlWideInt) no & ~mask));
@@ -30,14 +32,44 @@ kl_wide_choose_tuples (KlWideInt mask, KlWideTuples yes, KlWideTuples no, guint 
   return no;
 }
 
+/* Whether any does of those that have their bit in @places. */
+KL_INLINE gboolean
+kl_wide_exceeds (KlWideFloat numbers, float limit, guint places)
+{
+#if KL_WIDE_BYTES == 64
+  return _mm512_mask_cmp_ps_mask ((__mmask16) places, numbers, kl_wide_fill (limit), _CMP_GT_OQ) != 0;
+#elif KL_WIDE_BYTES == 32
+  return ((guint) _mm256_movemask_ps ((__m256) (numbers > limit)) & places) != 0;
+#else
+  return (kl_wide_bits_beside_tuples (numbers > limit) & places) != 0;
+#endif
+}
+
+/* Each lane is the one of @numbers that it picks, or its own of @others if its pick is negative. */
+KL_INLINE KlWideFloat
+kl_wide_permute (KlWideFloat numbers, KlWideInt picks, KlWideFloat others)
+{
+#if KL_WIDE_BYTES == 64
+  return _mm512_mask_permutexvar_ps (others, _mm512_cmpge_epi32_mask ((__m512i) picks, (__m512i){ 0 }),
+                                     (__m512i) picks, numbers);
+#elif KL_WIDE_BYTES == 32
+  return kl_wide_choose (picks, others, _mm256_permutevar8x32_ps (numbers, (__m256i) picks));
+#else
+  const KlWideInt at = picks & 3;
+
+  return kl_wide_choose (picks < 0, others,
+                         (KlWideFloat){ numbers[at[0]], numbers[at[1]], numbers[at[2]], numbers[at[3]] });
+#endif
+}
+
 KL_INLINE KlWideFloat
 kl_wide_dot (KlWideTuples a, KlWideTuples b)
 {
   return (a.part[0] * b.part[0] + a.part[1] * b.part[1]) + (a.part[2] * b.part[2] + a.part[3] * b.part[3]);
 }
 
-KL_INLINE KlWideTuples
-kl_wide_normalize (KlWideTuples q)
+KL_INLINE KlWideFloat
+kl_wide_invert_length (KlWideTuples q)
 {
   KlWideFloat length = kl_wide_dot (q, q);
 
@@ -49,10 +81,21 @@ kl_wide_normalize (KlWideTuples q)
   for (guint i = 0; i < KL_WIDE_FLOATS; i++)
     length[i] = sqrtf (length[i]);
 #endif
-  length = 1 / length;
+  return 1 / length;
+}
+
+KL_INLINE KlWideTuples
+kl_wide_scale (KlWideTuples q, KlWideFloat factor)
+{
   KL_FOR_EACH_PART (k, 4)
-    q.part[k] *= length;
+    q.part[k] *= factor;
   return q;
+}
+
+KL_INLINE KlWideTuples
+kl_wide_normalize (KlWideTuples q)
+{
+  return kl_wide_scale (q, kl_wide_invert_length (q));
 }
 
 KL_INLINE KlWideTuples
@@ -65,10 +108,6 @@ kl_wide_multiply (KlWideTuples a, KlWideTuples b)
   return product;
 }
 
-/* Added to the square of an angle, this is too small to show, and keeps its powers from being subnormal, which is
- * slow. */
-#define KL_LEAST_SQUARE 1e-12F
-
 /* sin (x) / x from x², to 1e-8 up to a quarter turn. */
 KL_INLINE KlWideFloat
 kl_wide_sinc (KlWideFloat x2)
@@ -76,28 +115,6 @@ kl_wide_sinc (KlWideFloat x2)
   const KlWideFloat x4 = x2 * x2;
 
   return (1 - 0.16666666F * x2) + x4 * ((0.00833324234F - 0.000198227613F * x2) + x4 * 2.63481542e-06F);
-}
-
-/* cos (x) from x², likewise. */
-KL_INLINE KlWideFloat
-kl_wide_cos (KlWideFloat x2)
-{
-  const KlWideFloat x4 = x2 * x2;
-
-  return (1 - 0.5F * x2) +
-         x4 * ((0.0416666418F - 0.0013888397F * x2) + x4 * (2.47609e-05F - 2.605e-07F * x2));
-}
-
-/* Goes from @q along the great circle that @tangent starts, whose length is the whole way. */
-KL_INLINE KlWideTuples
-kl_wide_go_along (KlWideTuples q, KlWideTuples tangent, KlWideFloat gone)
-{
-  const KlWideFloat angle2 = kl_wide_dot (tangent, tangent) * (gone * gone) + KL_LEAST_SQUARE,
-                    along = kl_wide_cos (angle2), across = kl_wide_sinc (angle2) * gone;
-
-  KL_FOR_EACH_PART (k, 4)
-    q.part[k] = q.part[k] * along + tangent.part[k] * across;
-  return q;
 }
 
 /* acos (cosine)², to 1e-6 for a cosine that is not negative. */
@@ -156,6 +173,34 @@ kl_wide_mix (KlWideTuples a, KlWideTuples b, KlWideFloat gone, guint n, gboolean
   return is_rotation ? kl_wide_choose_tuples (moves, result, a, n) : result;
 }
 
+/* The square of the chord between two rotations that are 63° apart. */
+#define KL_NEAR_CHORD 0.3F
+
+/* What the last term of a series is stretched by, to stand for those after it. */
+#define KL_TAIL 1.065F
+
+/* Slerp is a · bulge + (b − a) · along, and between near rotations four terms of their series in the @square of
+ * the chord are good to 1e-6. Equal rotations give just that rotation. */
+KL_INLINE KlWideTuples
+kl_wide_slerp_near (KlWideTuples a, KlWideTuples b, KlWideFloat gone, KlWideFloat *square)
+{
+  const KlWideFloat both = gone * (1 - gone), gone2 = gone * gone;
+  const KlWideFloat bulge1 = 0.5F * both, bulge2 = bulge1 * (1.0F / 6 + both * (1.0F / 12)),
+                    bulge3 = bulge2 * (KL_TAIL / 5 + both * (KL_TAIL / 30));
+  const KlWideFloat along1 = gone * (1.0F / 6) * (1 - gone2), along2 = along1 * (0.2F - gone2 * 0.05F),
+                    along3 = along2 * (KL_TAIL * 9 / 42 - gone2 * (KL_TAIL / 42));
+  KlWideFloat s, bulge, along;
+
+  KL_FOR_EACH_PART (k, 4)
+    b.part[k] -= a.part[k];
+  *square = s = kl_wide_dot (b, b);
+  bulge = 1 + s * (bulge1 + s * (bulge2 + s * bulge3));
+  along = gone + s * (along1 + s * (along2 + s * along3));
+  KL_FOR_EACH_PART (k, 4)
+    a.part[k] = a.part[k] * bulge + b.part[k] * along;
+  return a;
+}
+
 /* The rotation by @times the angle of @q. The series reach only as far as @q itself, so more than that
  * is had by squaring a part. */
 KL_INLINE KlWideTuples
@@ -196,13 +241,13 @@ kl_wide_pack (KlWideTuples value, guint i, guint n)
 }
 #endif
 
-/* Writes @lanes to tuples of @n floats, and returns those in which that changed them. */
 KL_INLINE guint64
-kl_wide_update_tuples (float *tuples, KlWideTuples value, guint64 lanes, guint n)
+kl_wide_update_some (float *tuples, KlWideTuples value, guint64 lanes, guint n)
 {
 #if KL_WIDE_MASKS_STORES
   const guint64 firsts = (G_MAXUINT64 >> (64 - 16 * n)) / ((1U << n) - 1),
-                cells = _pdep_u64 (lanes, firsts) * ((1U << n) - 1);
+                cells =
+                  __builtin_constant_p (lanes) ? G_MAXUINT64 : _pdep_u64 (lanes, firsts) * ((1U << n) - 1);
   guint64 changes = 0;
 
   KL_FOR_EACH_PART (i, n) {
@@ -230,4 +275,14 @@ kl_wide_update_tuples (float *tuples, KlWideTuples value, guint64 lanes, guint n
   kl_wide_store_tuples (result, tuples, n);
   return kl_wide_bits_beside_tuples (changes != 0);
 #endif
+}
+
+/* Writes @lanes to tuples of @n floats, and returns those in which that changed them. */
+KL_INLINE guint64
+kl_wide_update_tuples (float *tuples, KlWideTuples value, guint64 lanes, guint n)
+{
+  const guint64 all = (1U << KL_WIDE_FLOATS) - 1;
+
+  return G_LIKELY ((lanes & all) == all) ? kl_wide_update_some (tuples, value, all, n)
+                                         : kl_wide_update_some (tuples, value, lanes, n);
 }

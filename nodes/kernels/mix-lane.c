@@ -109,7 +109,7 @@ find_display (const KlMixing *self, const KlChannel *channel)
 {
   for (const KlChannelDisplay *own = self->mix->displays;
        own && own < self->mix->displays + self->mix->n_displays; own++)
-    if (own->track == channel->track)
+    if (own->number == channel->number)
       return own->display;
   return self->display;
 }
@@ -121,7 +121,7 @@ kl_mixing_find_exceptions (const KlMixing *self, const KlMixSource *source, guin
 
   KL_FOR_EACH_LANE (lane, lanes & source->table->present)
     if (find_pin (source->playing, self->lineup->targets[lane]) ||
-        find_display (self, source->table->channels[lane]) != self->display)
+        find_display (self, kl_mix_table_get_channel (source->table, lane)) != self->display)
       exceptions |= KL_LANE_BIT (lane);
   return exceptions;
 }
@@ -129,13 +129,13 @@ kl_mixing_find_exceptions (const KlMixing *self, const KlMixSource *source, guin
 void
 kl_mixing_sample (const KlMixing *self, const KlMixSource *source, gsize lane, double time, gpointer value)
 {
-  const KlChannel *channel = source->table ? source->table->channels[lane] : NULL;
+  const KlChannel *channel = source->table ? kl_mix_table_get_channel (source->table, lane) : NULL;
   const float *pin = channel ? find_pin (source->playing, channel->target) : NULL;
 
   if (!channel)
     kl_tween_sample (source->playing->tween, time, value);
   else if (pin)
-    memcpy (value, pin, channel->keys->type->size);
+    memcpy (value, pin, channel->stored.keys->type->size);
   else
     kl_channel_sample (channel, find_display (self, channel), time, value);
 }
@@ -145,9 +145,9 @@ weigh (const KlMixing *self, guint index, gsize lane)
 {
   const KlMixSource *source = &self->sources[index];
 
-  return kl_playing_get_weight (source->playing,
-                                source->table ? source->table->channels[lane]
-                                              : (const KlChannel *) source->playing->clip->channels->data);
+  return kl_playing_get_weight (source->playing, source->table
+                                                   ? kl_mix_table_get_channel (source->table, lane)
+                                                   : source->playing->clip->channels);
 }
 
 /* Gives the end of the sources from @first on that share a layer and are not additive, and their weight. */

@@ -7,9 +7,6 @@
 #define MOST_GROWTH 16
 #define SMALL_TABLE 262144
 
-/* Cache lines for the blocks. */
-#define ALIGNMENT 64
-
 static gboolean
 is_straight (const KlCurve *curve)
 {
@@ -17,40 +14,33 @@ is_straight (const KlCurve *curve)
          !curve->acting && curve->beyond[0] == KL_BEYOND_HOLD && curve->beyond[1] == KL_BEYOND_HOLD;
 }
 
-static void
-find_tangent (const float *from, const float *to, float *tangent)
+/* For a curve whose keys are @stride apart. */
+static KlMixRow
+find_row (const KlCurve *curve, guint n_reached, guint32 stride)
 {
-  double a[4], b[4], cosine, sine;
+  const guint index = MAX (n_reached, 1) - 1;
 
-  kl_widen (from, 4, a);
-  kl_widen (to, 4, b);
-  cosine = kl_dot (a, b, 4) / kl_dot (a, a, 4);
-  kl_add_scaled (a, -cosine, 4, b);
-  sine = kl_length (b, 4);
-  kl_scale (b, sine > 0 ? copysign (atan2 (sine, fabs (cosine)) / sine, cosine) : 0, 4, b);
-  kl_narrow (b, 4, tangent);
+  if (curve->is_held || n_reached == 0 || n_reached == curve->n ||
+      !isnormal (curve->times[index + 1] - curve->times[index]))
+    return (KlMixRow){ index * stride, index * stride, -1 };
+  return (KlMixRow){ index * stride, (index + 1) * stride, -1, curve->times[index],
+                     1 / (curve->times[index + 1] - curve->times[index]) };
 }
 
 static KlSpan
 find_span (const KlCurve *curve, double time)
 {
-  const guint n_reached = kl_count_reached (curve->times, curve->n, time), index = MAX (n_reached, 1) - 1;
-  const float *from = (const float *) kl_rows_get (&curve->rows, index),
-              *to = (const float *) kl_rows_get (&curve->rows, index + 1);
-  const gboolean is_still = curve->is_held || n_reached == 0 || n_reached == curve->n ||
-                            !isnormal (curve->times[index + 1] - curve->times[index]) ||
-                            memcmp ((gconstpointer) from, (gconstpointer) to, curve->type->size) == 0;
-  KlSpan span = { .start = is_still ? 0 : curve->times[index],
-                  .rate = is_still ? 0 : 1 / (curve->times[index + 1] - curve->times[index]) };
+  const KlMixRow row = find_row (curve, kl_count_reached (curve->times, curve->n, time), 1);
+  const float *from = (const float *) kl_rows_get (&curve->rows, row.from),
+              *to = (const float *) kl_rows_get (&curve->rows, row.to);
+  const gboolean has_noise = curve->type->space.has_rotation;
+  KlSpan span = { 0 };
 
-  memcpy (span.from, from, curve->type->size);
-  if (!curve->type->space.has_rotation)
-    memcpy (span.to, is_still ? from : to, curve->type->size);
-  else if (!is_still)
-    find_tangent (from, to, span.to);
-  for (guint i = 0; curve->type->space.has_rotation && i < 4; i++) {
-    span.from[i] = fabsf (span.from[i]) < KL_LEAST_QUAT_PART ? 0 : span.from[i];
-    span.to[i] = fabsf (span.to[i]) < KL_LEAST_QUAT_PART ? 0 : span.to[i];
+  if (memcmp ((gconstpointer) from, (gconstpointer) to, curve->type->size) != 0)
+    span = (KlSpan){ .start = row.start, .rate = row.rate };
+  for (guint i = 0; i < curve->n_singles; i++) {
+    span.from[i] = has_noise && kl_is_quat_noise (from[i]) ? 0 : from[i];
+    span.to[i] = has_noise && kl_is_quat_noise (to[i]) ? 0 : to[i];
   }
   return span;
 }
@@ -69,8 +59,14 @@ typedef struct {
   KlCurve curves[KL_MAX_LANES];
   guint n_parts, n_tuples;
   gsize size_of_keys;
-  GArray *times, *rows, *blocks, *timings;
+  GArray *times, *rows, *blocks, *timings, *stills;
 } Builder;
+
+static const KlStoredKeys *
+get_stored (const Builder *self, gsize lane)
+{
+  return &kl_mix_table_get_channel (&self->table, lane)->stored;
+}
 
 static int
 compare_times (gconstpointer a, gconstpointer b)
@@ -85,7 +81,7 @@ merge_times (Builder *self)
   double *times;
   guint n = 0;
 
-  KL_FOR_EACH_LANE (lane, self->table.straight) {
+  KL_FOR_EACH_LANE (lane, self->table.moving) {
     const KlCurve *curve = &self->curves[lane];
 
     if (!last || last->n != curve->n ||
@@ -106,7 +102,7 @@ merge_times (Builder *self)
 static guint32
 add_block (Builder *self, const float *block)
 {
-  const guint length = self->n_parts * self->table.width;
+  const guint length = self->n_parts * self->table.n_columns;
 
   if (self->blocks->len == 0 ||
       memcmp ((gconstpointer) &g_array_index (self->blocks, float, self->blocks->len - length),
@@ -118,14 +114,15 @@ add_block (Builder *self, const float *block)
 static void
 add_row (Builder *self, double time)
 {
-  const gsize width = self->table.width;
+  const gsize width = self->table.n_columns;
+  gsize next = 0;
   float from[4 * KL_MAX_LANES] = { 0 }, to[4 * KL_MAX_LANES] = { 0 };
   double timing[2 * KL_MAX_LANES] = { 0 };
   KlMixRow row = { .timing = -1 };
 
-  KL_FOR_EACH_LANE (lane, self->table.straight) {
+  KL_FOR_EACH_LANE (lane, self->table.moving) {
     const KlSpan span = find_span (&self->curves[lane], time);
-    const gsize place = kl_mix_place_of (lane, self->n_tuples);
+    const gsize place = next++;
 
     for (gsize part = 0; part < self->n_parts; part++) {
       from[part * width + place] = span.from[part];
@@ -141,42 +138,150 @@ add_row (Builder *self, double time)
   row.from = add_block (self, from);
   row.to = add_block (self, to);
   if (row.timing >= 0)
-    g_array_append_vals (self->timings, timing, 2 * self->table.width);
+    g_array_append_vals (self->timings, timing, 2 * self->table.n_columns);
   g_array_append_val (self->rows, row);
 }
 
 static gsize
 size_of (GArray *array)
 {
-  return ((gsize) array->len * g_array_get_element_size (array) + ALIGNMENT - 1) & -(gsize) ALIGNMENT;
+  return ((gsize) array->len * g_array_get_element_size (array) + KL_ROW_ALIGNMENT - 1) &
+         -(gsize) KL_ROW_ALIGNMENT;
 }
 
+/* Returns whether one load can reach the @columns of all the moving lanes of each vector. */
+static gboolean
+find_windows (KlMixTable *table, const guint *columns, guint n_tuples)
+{
+  const gsize width = 4 * (gsize) n_tuples;
+
+  for (gsize first = 0; first < KL_MAX_LANES; first += width) {
+    const guint64 lanes = table->moving & (KL_LANE_BIT (width) - 1) << first;
+    guint32 least = G_MAXUINT32, picked = 0;
+
+    KL_FOR_EACH_LANE (lane, lanes)
+      least = MIN (least, columns[lane]);
+    KL_FOR_EACH_LANE (lane, lanes) {
+      if (columns[lane] - least >= width)
+        return FALSE;
+      table->picks[kl_mix_place_of (lane, n_tuples)] = (gint32) (columns[lane] - least);
+      picked |= 1U << (columns[lane] - least);
+    }
+    table->windows[first / width] = (KlMixWindow){ lanes ? least : 0, picked };
+  }
+  return TRUE;
+}
+
+/* Gives the sheet that has the blocks, or NULL. */
+static const KlSheet *
+borrow_keys (Builder *self)
+{
+  const gsize leader = (gsize) __builtin_ctzll (self->table.moving);
+  const KlSheet *sheet = get_stored (self, leader)->sheet;
+  guint columns[KL_MAX_LANES];
+
+  KL_FOR_EACH_LANE (lane, self->table.moving) {
+    if (get_stored (self, lane)->sheet != sheet || self->curves[lane].is_held != self->curves[leader].is_held)
+      return NULL;
+    columns[lane] = get_stored (self, lane)->column;
+  }
+  if (!sheet || !find_windows (&self->table, columns, self->n_tuples))
+    return NULL;
+  for (guint i = 0; i <= sheet->outline->n; i++) {
+    const KlMixRow row = find_row (&self->curves[leader], i, sheet->stride);
+
+    g_array_append_val (self->rows, row);
+  }
+  return sheet;
+}
+
+static void
+copy_keys (Builder *self)
+{
+  g_autoptr (GPtrArray) unpacked = g_ptr_array_new_with_free_func ((GDestroyNotify) kl_keys_unref);
+  const GArray *times = self->times;
+  guint columns[KL_MAX_LANES];
+
+  KL_FOR_EACH_LANE (lane, self->table.moving) {
+    KlKeys *keys = kl_stored_keys_unpack (get_stored (self, lane));
+
+    self->curves[lane].rows = keys->rows;
+    g_ptr_array_add (unpacked, keys);
+    columns[lane] = self->table.n_columns++;
+  }
+  self->table.n_columns = kl_sheet_pad (self->table.n_columns, self->table.n_columns);
+  find_windows (&self->table, columns, self->n_tuples);
+  merge_times (self);
+  while (self->rows->len <= times->len && size_of (self->blocks) + size_of (self->timings) <=
+                                            MIN (SMALL_TABLE + MOST_GROWTH * self->size_of_keys, G_MAXINT32))
+    add_row (self, self->rows->len == 0 ? -INFINITY : g_array_index (times, double, self->rows->len - 1));
+  if (self->rows->len <= times->len)
+    self->times->len = self->rows->len = self->blocks->len = self->timings->len = 0;
+}
+
+/* Adding zero turns -0 into 0, as mixing a value with itself does. */
+static void
+add_still (Builder *self, gsize lane, const KlStoredKeys *stored)
+{
+  g_array_set_size (self->stills, 4 * KL_MAX_LANES);
+  for (guint part = 0; part < self->n_parts; part++)
+    g_array_index (self->stills, float, (gsize) part *KL_MAX_LANES + kl_mix_place_of (lane, self->n_tuples)) =
+      kl_sheet_get_row (stored->sheet, 0, part)[stored->column] + 0.0F;
+}
+
+static void
+add_lane (Builder *self, gsize lane, const KlChannel *channel, KlDisplay display)
+{
+  self->table.indices[lane] = (guint32) (channel - self->table.channels);
+  self->table.present |= KL_LANE_BIT (lane);
+  self->n_parts = channel->stored.keys->type->n_numbers;
+  kl_channel_outline_curve (channel, display, &self->curves[lane]);
+  if (!is_straight (&self->curves[lane]))
+    return;
+  self->table.straight |= KL_LANE_BIT (lane);
+  if (channel->stored.sheet && channel->stored.sheet->stride == 0)
+    add_still (self, lane, &channel->stored);
+  else
+    self->table.moving |= KL_LANE_BIT (lane);
+}
+
+/* Frees @array, and gives NULL if that was empty. */
 static gconstpointer
 take (GArray *array, guint8 **room)
 {
+  g_autoptr (GArray) taken = array;
   guint8 *place = *room;
 
-  if (array->len > 0)
-    memcpy (place, array->data, (gsize) array->len * g_array_get_element_size (array));
-  *room += size_of (array);
-  return place;
+  *room += size_of (taken);
+  return taken->len > 0 ? memcpy (place, taken->data, (gsize) taken->len * g_array_get_element_size (taken))
+                        : NULL;
 }
 
+/* A vector load may run past the last block, into the rows that follow. */
 static KlMixTable *
-finish (Builder *self)
+finish (Builder *self, const KlSheet *sheet)
 {
-  KlMixTable *table = g_malloc (sizeof *table + ALIGNMENT + size_of (self->times) + size_of (self->rows) +
-                                size_of (self->blocks) + size_of (self->timings));
-  guint8 *room = (guint8 *) (table + 1) + (-(guintptr) (table + 1) & (ALIGNMENT - 1));
-  const guint n = self->times->len;
+  _Alignas(KL_ROW_ALIGNMENT) static const float zeros[4 * KL_MAX_LANES];
+  KlMixTable *table =
+    g_malloc (sizeof *table + KL_ROW_ALIGNMENT + size_of (self->times) + size_of (self->rows) +
+              size_of (self->blocks) + size_of (self->timings) + size_of (self->stills));
+  guint8 *room = (guint8 *) (table + 1) + (-(guintptr) (table + 1) & (KL_ROW_ALIGNMENT - 1));
+  const guint n = sheet ? sheet->outline->n : self->times->len;
+  const double *times = take (self->times, &room);
+  const float *blocks = take (self->blocks, &room);
 
   *table = self->table;
   table->n_times = n;
-  table->times = take (self->times, &room);
+  table->times = sheet ? sheet->outline->times : times;
   table->rows = take (self->rows, &room);
-  table->blocks = take (self->blocks, &room);
   table->timings = take (self->timings, &room);
+  table->stills = take (self->stills, &room);
+  table->stills = table->stills ? table->stills : zeros;
   table->density = n > 1 ? (n - 1) / (table->times[n - 1] - table->times[0]) : 0;
+  for (guint part = 0; (sheet || blocks) && part < self->n_parts; part++) {
+    table->parts[part] = sheet ? kl_sheet_get_row (sheet, 0, part) : blocks + (gsize) part * table->n_columns;
+    table->masks[part] = sheet && !sheet->changes[part] ? 0 : G_MAXUINT32;
+  }
   return table;
 }
 
@@ -184,35 +289,23 @@ KlMixTable *
 kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay display, gsize capacity,
                   guint n_tuples)
 {
-  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double)),
-                     rows = g_array_new (FALSE, FALSE, sizeof (KlMixRow)),
-                     blocks = g_array_new (FALSE, FALSE, sizeof (float)),
-                     timings = g_array_new (FALSE, FALSE, sizeof (double));
-  Builder self = { .table.width = (guint) MAX (capacity, 4 * (gsize) n_tuples),
+  Builder self = { .table.channels = clip->channels,
                    .n_tuples = n_tuples,
-                   .times = times,
-                   .rows = rows,
-                   .blocks = blocks,
-                   .timings = timings };
-  KlMixTable *table;
+                   .times = g_array_new (FALSE, FALSE, sizeof (double)),
+                   .rows = g_array_new (FALSE, FALSE, sizeof (KlMixRow)),
+                   .blocks = g_array_new (FALSE, FALSE, sizeof (float)),
+                   .timings = g_array_new (FALSE, FALSE, sizeof (double)),
+                   .stills = g_array_new (FALSE, TRUE, sizeof (float)) };
+  const KlSheet *sheet = NULL;
 
+  memset (self.table.picks, -1, sizeof self.table.picks);
   for (gsize lane = 0; lane < capacity; lane++) {
-    const KlChannel *channel = self.table.channels[lane] = kl_clip_data_find (clip, lineup->targets[lane]);
+    const KlChannel *channel = kl_clip_data_find (clip, lineup->targets[lane]);
 
-    if (!channel)
-      continue;
-    kl_channel_init_curve (channel, display, &self.curves[lane]);
-    self.table.present |= KL_LANE_BIT (lane);
-    self.table.straight |= (guint64) is_straight (&self.curves[lane]) << lane;
-    self.n_parts = channel->keys->type->n_numbers;
+    if (channel)
+      add_lane (&self, lane, channel, display);
   }
-  merge_times (&self);
-  while (self.table.straight && rows->len <= times->len &&
-         size_of (blocks) + size_of (timings) <=
-           MIN (SMALL_TABLE + MOST_GROWTH * self.size_of_keys, G_MAXINT32))
-    add_row (&self, rows->len == 0 ? -INFINITY : g_array_index (times, double, rows->len - 1));
-  if (rows->len > times->len)
-    return finish (&self);
-  table = g_memdup2 (&self.table, sizeof *table);
-  return table;
+  if (self.table.moving && !(sheet = borrow_keys (&self)))
+    copy_keys (&self);
+  return finish (&self, sheet);
 }

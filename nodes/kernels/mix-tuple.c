@@ -1,171 +1,85 @@
 /* Mixes clips over ports of up to four floats, a vector of lanes at a time. */
-#include "kernels/kl-kernels-private.h"
-#include "kernels/kl-mix-private.h"
-#include "kernels/kl-wide-mixing-private.h"
+#include "kernels/kl-reading-private.h"
 
 #define WIDTH KL_WIDE_FLOATS
+#define N_VECTORS (KL_MAX_LANES / WIDTH)
 #define FOR_EACH_READING(i, n) \
   _Pragma ("GCC unroll 2") for (guint (i) = 0, i##_end = (n); (i) < i##_end; (i)++)
-#define AT(row, first) (*(const KlWideFloat *) ((row) + (first)))
-
-/* A clip at one time: each lane's two keys, and how far it has come. */
-typedef struct {
-  const float *from, *to;
-  gsize width;
-  const float *progress, *weights; /* NULL where every lane has: */
-  float common_progress, common_weight;
-  guint64 present;
-  gboolean is_even; /* Every lane that matters is present. */
-} Reading;
-
-/* Where a reading keeps what it cannot take from its table. */
-typedef struct {
-  _Alignas(KL_WIDE_BYTES) float from[4 * KL_MAX_LANES], to[4 * KL_MAX_LANES], progress[KL_MAX_LANES],
-    weights[KL_MAX_LANES];
-} Room;
-
-KL_INLINE float
-find_progress (double time, double start, double rate)
-{
-  return (float) (MAX (time - start, 0) * rate);
-}
 
 KL_INLINE void
-read_row (Reading *self, const KlMixTable *table, double time, Room *room)
+weigh (KlReading *self, const KlMixSource *source, guint64 lanes)
 {
-  const double guess = (time - table->times[0]) * table->density;
-  const KlMixRow *row = &table->rows[kl_times_locate (table->times, table->n_times, time + KL_CLIP_SLACK,
-                                                      guess > 0 && guess < table->n_times ? (int) guess : 0) +
-                                     1];
-
-  self->from = table->blocks + row->from;
-  self->to = table->blocks + row->to;
-  self->common_progress = find_progress (time, row->start, row->rate);
-  if (row->timing < 0)
-    return;
-  for (gsize i = 0, start = (gsize) row->timing; i < table->width; i++)
-    room->progress[i] =
-      find_progress (time, table->timings[start + i], table->timings[start + table->width + i]);
-  self->progress = room->progress;
-}
-
-/* Fills in the lanes that the table has no rows for. */
-static Reading
-read_one_by_one (Reading reading, const KlMixing *mixing, const KlMixSource *source, double time,
-                 guint64 lanes, guint64 straight, guint n, gboolean is_rotation, Room *room)
-{
-  Reading *const self = &reading;
-
-  for (gsize i = 0; i < n * self->width; i++) {
-    room->from[i] = self->from ? self->from[i] : 0;
-    room->to[i] = self->to ? self->to[i] : 0;
-  }
-  for (gsize i = 0; i < self->width && !self->progress; i++)
-    room->progress[i] = self->common_progress;
-  KL_FOR_EACH_LANE (lane, lanes) {
-    const gsize place = kl_mix_place_of (lane, KL_WIDE_TUPLES);
-    KlSpan span = { 0 };
-
-    if (straight & KL_LANE_BIT (lane))
-      span = kl_channel_find_span (source->table->channels[lane], mixing->display, time);
-    else
-      kl_mixing_sample (mixing, source, lane, time, span.from);
-    for (gsize part = 0; part < n; part++) {
-      room->from[part * self->width + place] = span.from[part];
-      room->to[part * self->width + place] =
-        is_rotation || straight & KL_LANE_BIT (lane) ? span.to[part] : span.from[part];
-    }
-    room->progress[place] = find_progress (time, span.start, span.rate);
-  }
-  self->from = room->from;
-  self->to = room->to;
-  self->progress = room->progress;
-  return reading;
-}
-
-KL_INLINE void
-read_source (Reading *self, const KlMixing *mixing, const KlMixSource *source, double time, guint64 lanes,
-             guint n, gboolean is_rotation, Room *room)
-{
-  const KlMixTable *table = source->table;
   const KlPlaying *playing = source->playing;
-  const guint64 straight =
-    table->straight &
-    ~(playing->pins || mixing->mix->n_displays ? kl_mixing_find_exceptions (mixing, source, lanes) : 0);
-  const guint64 left = lanes & table->present & ~(table->rows ? straight : 0);
 
-  *self =
-    (Reading){ .width = table->width, .common_weight = (float) playing->weight, .present = table->present };
-  if (table->rows)
-    read_row (self, table, time, room);
-  if (G_UNLIKELY (left || !table->rows))
-    *self = read_one_by_one (*self, mixing, source, time, left, straight, n, is_rotation, room);
-  if (!playing->shares)
-    return;
-  for (gsize lane = 0; lane < table->width; lane++)
-    room->weights[kl_mix_place_of (lane, KL_WIDE_TUPLES)] =
-      (float) kl_playing_get_weight (playing, table->channels[lane]);
-  self->weights = room->weights;
-}
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
+    const guint32 *indices = source->table->indices + first;
+    KlWideFloat weight = kl_wide_fill ((float) playing->weight);
 
-KL_INLINE KlWideFloat
-get_weight (const Reading *self, gsize first)
-{
-  if (self->is_even)
-    return kl_wide_fill (self->common_weight);
-  if (self->weights)
-    return AT (self->weights, first);
-  return (KlWideFloat) (kl_wide_mask_beside_tuples (self->present >> first) &
-                        (KlWideInt) kl_wide_fill (self->common_weight));
-}
+    if (playing->shares) {
+      KlWideFloat shares;
 
-KL_INLINE KlWideTuples
-get_value (const Reading *self, gsize first, guint n, gboolean is_rotation)
-{
-  const KlWideFloat gone = self->progress ? AT (self->progress, first) : kl_wide_fill (self->common_progress);
-  KlWideTuples from = { 0 }, to = { 0 };
-
-  KL_FOR_EACH_PART (k, n) {
-    from.part[k] = AT (self->from, k * self->width + first);
-    to.part[k] = AT (self->to, k * self->width + first);
+      _Pragma ("GCC unroll 16") for (gsize i = 0; i < WIDTH; i++)
+        shares[kl_mix_place_of (i, KL_WIDE_TUPLES)] = playing->shares[indices[i]];
+      weight *= shares;
+    }
+    self->weights[first / WIDTH] =
+      (KlWideFloat) (kl_wide_mask_beside_tuples (source->table->present >> first) & (KlWideInt) weight);
   }
-  return is_rotation ? kl_wide_go_along (from, to, gone) : kl_wide_mix (from, to, gone, n, FALSE);
 }
 
-/* Rotations are taken in the hemisphere of the heaviest, so all are sampled before any is added. */
-KL_INLINE KlWideTuples
-find_mean (const Reading *readings, guint n_readings, gsize first, KlWideFloat total, guint n,
-           gboolean is_rotation, KlWideTuples *samples)
+/* A mean of rotations is yet to be scaled. That is left to a loop of its own, since all that waited for the
+ * square root would keep the next vector from starting. */
+typedef struct {
+  KlWideTuples sum;
+  KlWideFloat scale;
+} Mean;
+
+/* @weights has one for each reading if all lanes share those, and is otherwise NULL. Rotations are taken in
+ * the hemisphere of the heaviest. */
+KL_INLINE void
+find_mean (Mean *self, const KlReading *readings, guint n_readings, const KlWideFloat *weights, gsize vector,
+           KlWideFloat total, guint n, gboolean is_rotation)
 {
   KlWideTuples sum = { 0 }, heaviest = { 0 };
   KlWideFloat greatest = { 0 };
 
   FOR_EACH_READING (i, is_rotation ? n_readings : 0) {
-    const KlWideFloat weight = get_weight (&readings[i], first);
+    const KlWideFloat weight = weights ? weights[i] : readings[i].weights[vector];
+    const KlWideTuples value = readings[i].values[vector];
 
-    samples[i] = get_value (&readings[i], first, n, TRUE);
-    heaviest = i == 0 ? samples[0] : kl_wide_choose_tuples (weight > greatest, samples[i], heaviest, n);
+    heaviest = i == 0 ? value : kl_wide_choose_tuples (weight > greatest, value, heaviest, n);
     greatest = i == 0 ? weight : kl_wide_choose (weight > greatest, weight, greatest);
   }
   FOR_EACH_READING (i, n_readings) {
-    const KlWideTuples value = is_rotation ? samples[i] : get_value (&readings[i], first, n, FALSE);
-    KlWideFloat share = get_weight (&readings[i], first) / total;
+    const KlWideTuples *value = &readings[i].values[vector];
+    KlWideFloat share = (weights ? weights[i] : readings[i].weights[vector]) / total;
 
     if (is_rotation && n_readings > 1)
-      share = (KlWideFloat) ((KlWideInt) share ^ ((KlWideInt) kl_wide_dot (value, heaviest) & G_MININT32));
+      share = (KlWideFloat) ((KlWideInt) share ^ ((KlWideInt) kl_wide_dot (*value, heaviest) & G_MININT32));
     KL_FOR_EACH_PART (k, n)
-      sum.part[k] += value.part[k] * share;
+      sum.part[k] += value->part[k] * share;
   }
-  return is_rotation && n_readings > 1
-           ? kl_wide_choose_tuples (greatest < total, kl_wide_normalize (sum), sum, n)
-           : sum;
+  KL_FOR_EACH_PART (k, n)
+    self->sum.part[k] = sum.part[k];
+  if (is_rotation && n_readings > 1)
+    self->scale = kl_wide_choose (greatest < total, kl_wide_invert_length (sum), kl_wide_fill (1));
+}
+
+KL_INLINE KlWideTuples
+finish_mean (const Mean *self, guint n_readings, guint n, gboolean is_rotation)
+{
+  KlWideTuples mean = { 0 };
+
+  KL_FOR_EACH_PART (k, n)
+    mean.part[k] = self->sum.part[k];
+  return is_rotation && n_readings > 1 ? kl_wide_scale (mean, self->scale) : mean;
 }
 
 typedef struct {
-  KlWideTuples values[KL_MAX_LANES / WIDTH];
+  KlWideTuples values[N_VECTORS];
   const KlBatch *batch;
   guint64 lanes;
-  guint64 filled; /* the lanes of the vectors that have values */
+  guint64 filled; /* the first lanes of the vectors that have values */
 } Pose;
 
 KL_INLINE KlWideTuples *
@@ -183,18 +97,25 @@ get_filled (Pose *self, gsize first)
 }
 
 KL_INLINE void
-mix_layer (Pose *pose, const Reading *readings, guint n_readings, guint64 lanes, guint n,
-           gboolean is_rotation, KlWideTuples *samples)
+mix_layer (Pose *pose, const KlReading *readings, guint n_readings, guint64 lanes, guint n,
+           gboolean is_rotation)
 {
+  Mean means[N_VECTORS];
+  KlWideFloat totals[N_VECTORS];
+
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
     KlWideFloat total = { 0 };
-    KlWideTuples mean;
-    KlWideInt is_full;
 
     FOR_EACH_READING (i, n_readings)
-      total += get_weight (&readings[i], first);
-    mean = find_mean (readings, n_readings, first, total, n, is_rotation, samples);
-    is_full = total >= (float) KL_FULL_WEIGHT;
+      total += readings[i].weights[first / WIDTH];
+    find_mean (&means[first / WIDTH], readings, n_readings, NULL, first / WIDTH,
+               totals[first / WIDTH] = total, n, is_rotation);
+  }
+  KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
+    const KlWideFloat total = totals[first / WIDTH];
+    const KlWideInt is_full = total >= (float) KL_FULL_WEIGHT;
+    KlWideTuples mean = finish_mean (&means[first / WIDTH], n_readings, n, is_rotation);
+
     if (!kl_wide_bits_beside_tuples (~is_full & kl_wide_mask_beside_tuples (pose->lanes >> first))) {
       pose->filled |= KL_LANE_BIT (first);
     } else {
@@ -210,20 +131,20 @@ mix_layer (Pose *pose, const Reading *readings, guint n_readings, guint64 lanes,
 
 /* A rotation's difference is taken, and added, in the object's own space. */
 KL_INLINE void
-add_difference (Pose *pose, const Reading readings[2], guint64 lanes, guint n, gboolean is_rotation)
+add_difference (Pose *pose, const KlReading readings[2], guint64 lanes, guint n, gboolean is_rotation)
 {
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
-    const KlWideFloat weight = get_weight (readings, first);
-    KlWideTuples *value = get_filled (pose, first), now = get_value (&readings[0], first, n, is_rotation),
-                 origin = get_value (&readings[1], first, n, is_rotation), sum = *value;
+    const KlWideFloat weight = readings->weights[first / WIDTH];
+    const KlWideTuples *now = &readings[0].values[first / WIDTH];
+    KlWideTuples *value = get_filled (pose, first), origin = readings[1].values[first / WIDTH], sum = *value;
 
     if (is_rotation) {
       origin.part[3] = -origin.part[3];
       sum =
-        kl_wide_normalize (kl_wide_multiply (sum, kl_wide_power (kl_wide_multiply (origin, now), weight)));
+        kl_wide_normalize (kl_wide_multiply (sum, kl_wide_power (kl_wide_multiply (origin, *now), weight)));
     } else {
       KL_FOR_EACH_PART (k, n)
-        sum.part[k] += (now.part[k] - origin.part[k]) * weight;
+        sum.part[k] += (now->part[k] - origin.part[k]) * weight;
     }
     *value = kl_wide_choose_tuples (weight > 0, sum, *value, n);
   }
@@ -242,48 +163,33 @@ find_end (const KlMixing *mixing, guint first)
   return end;
 }
 
-KL_INLINE void
-mix_sources (Pose *pose, const KlMixing *mixing, const KlMixSource *sources, guint n_sources, guint n,
-             gboolean is_rotation, Reading *readings, Room *rooms, KlWideTuples *samples)
-{
-  guint64 present = 0;
-
-  FOR_EACH_READING (i, n_sources) {
-    read_source (&readings[i], mixing, &sources[i], sources[i].playing->time, pose->lanes, n, is_rotation,
-                 &rooms[i]);
-    present |= sources[i].table->present & pose->lanes;
-  }
-  mix_layer (pose, readings, n_sources, present, n, is_rotation, samples);
-}
-
-/* One clip and two get code of their own, which keeps everything in registers. */
+/* An additive clip is read twice: now, and at its origin. */
 KL_INLINE void
 mix_group (Pose *pose, const KlMixing *mixing, const KlMixSource *sources, guint n_sources, guint n,
            gboolean is_rotation)
 {
-  Reading readings[2];
-  Room rooms[2];
-  KlWideTuples samples[2];
+  const gboolean is_additive = sources->playing->is_additive;
+  KlReading few[4], *readings = n_sources <= G_N_ELEMENTS (few)
+                                  ? few
+                                  : g_aligned_alloc (n_sources, sizeof *few, KL_WIDE_BYTES);
+  guint64 lanes = 0;
 
-  if (sources->playing->is_additive) {
-    read_source (&readings[0], mixing, sources, sources->playing->time, pose->lanes, n, is_rotation,
-                 &rooms[0]);
-    read_source (&readings[1], mixing, sources, sources->playing->origin, pose->lanes, n, is_rotation,
-                 &rooms[1]);
-    add_difference (pose, readings, sources->table->present & pose->lanes, n, is_rotation);
-  } else if (n_sources == 1) {
-    mix_sources (pose, mixing, sources, 1, n, is_rotation, readings, rooms, samples);
-  } else if (n_sources == 2) {
-    mix_sources (pose, mixing, sources, 2, n, is_rotation, readings, rooms, samples);
-  } else {
-    Room *many =
-      g_aligned_alloc (n_sources, sizeof (Room) + sizeof (KlWideTuples) + sizeof (Reading), KL_WIDE_BYTES);
+  for (guint i = 0; i < n_sources; i++)
+    lanes |= sources[i].table->present & pose->lanes;
+  for (guint i = 0; i < (is_additive ? 2 : n_sources); i++) {
+    const KlMixSource *source = &sources[is_additive ? 0 : i];
+    const double time = is_additive && i == 1 ? source->playing->origin : source->playing->time;
 
-    mix_sources (pose, mixing, sources, n_sources, n, is_rotation,
-                 (Reading *) ((KlWideTuples *) (many + n_sources) + n_sources), many,
-                 (KlWideTuples *) (many + n_sources));
-    g_aligned_free (many);
+    kl_reading_find_keys (&readings[i], source->table, mixing->display, time, lanes, n);
+    weigh (&readings[i], source, lanes);
+    kl_reading_sample (&readings[i], mixing, source, time, lanes, n, is_rotation);
   }
+  if (is_additive)
+    add_difference (pose, readings, lanes, n, is_rotation);
+  else
+    mix_layer (pose, readings, n_sources, lanes, n, is_rotation);
+  if (readings != few)
+    g_aligned_free (readings);
 }
 
 KL_INLINE guint64
@@ -306,17 +212,16 @@ mix_in_layers (const KlBatch *batch, const KlMixing *mixing, guint64 lanes, guin
   return changed;
 }
 
-/* Whether one clip, or two on a layer, have all the lanes to themselves, in their tables and at one weight each. */
+/* Whether one clip, or two on a layer, have all the lanes to themselves, at one weight each. */
 KL_INLINE gboolean
 is_even (const KlMixing *mixing, guint64 lanes)
 {
   float total = 0;
 
-  if (mixing->n == 0 || mixing->n > 2 || find_end (mixing, 0) < mixing->n || mixing->mix->n_displays > 0)
+  if (mixing->n == 0 || mixing->n > 2 || find_end (mixing, 0) < mixing->n)
     return FALSE;
   for (const KlMixSource *source = mixing->sources; source < mixing->sources + mixing->n; source++) {
-    if (source->playing->is_additive || source->playing->shares || source->playing->pins ||
-        !source->table->rows || lanes & ~source->table->straight)
+    if (source->playing->is_additive || source->playing->shares || lanes & ~source->table->present)
       return FALSE;
     total += (float) source->playing->weight;
   }
@@ -325,27 +230,34 @@ is_even (const KlMixing *mixing, guint64 lanes)
 
 /* It gives the same bits as the above, with all that is about weights taken out of the loop. */
 KL_INLINE guint64
-mix_evenly (const KlMixSource *sources, guint n_sources, guint64 lanes, guint n, gboolean is_rotation,
+mix_evenly (const KlMixing *mixing, guint n_sources, guint64 lanes, guint n, gboolean is_rotation,
             float *outputs)
 {
-  Reading readings[2];
-  KlWideTuples samples[2];
-  Room rooms[2];
-  KlWideFloat total = { 0 };
+  const KlMixSource *sources = mixing->sources;
+  KlReading readings[2];
+  Mean means[N_VECTORS];
+  KlWideFloat weights[2], total = { 0 };
   guint64 changed = 0;
 
   FOR_EACH_READING (i, n_sources) {
-    readings[i] = (Reading){ .width = sources[i].table->width,
-                             .common_weight = (float) sources[i].playing->weight,
-                             .is_even = TRUE };
-    read_row (&readings[i], sources[i].table, sources[i].playing->time, &rooms[i]);
-    total += get_weight (&readings[i], 0);
+    kl_reading_find_keys (&readings[i], sources[i].table, mixing->display, sources[i].playing->time, lanes,
+                          n);
+    total += weights[i] = kl_wide_fill ((float) sources[i].playing->weight);
   }
-  KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
-    changed |= kl_wide_update_tuples (outputs + n * first,
-                                      find_mean (readings, n_sources, first, total, n, is_rotation, samples),
-                                      lanes >> first, n)
-               << first;
+  FOR_EACH_READING (i, n_sources)
+    kl_reading_sample (&readings[i], mixing, &sources[i], sources[i].playing->time, lanes, n, is_rotation);
+  if (is_rotation)
+    KL_FOR_VECTORS_OVER (first, lanes, WIDTH)
+      find_mean (&means[first / WIDTH], readings, n_sources, weights, first / WIDTH, total, n, TRUE);
+  KL_FOR_VECTORS_OVER (first, lanes, WIDTH) {
+    KlWideTuples mean;
+    Mean own;
+
+    if (!is_rotation)
+      find_mean (&own, readings, n_sources, weights, first / WIDTH, total, n, FALSE);
+    mean = finish_mean (is_rotation ? &means[first / WIDTH] : &own, n_sources, n, is_rotation);
+    changed |= kl_wide_update_tuples (outputs + n * first, mean, lanes >> first, n) << first;
+  }
   return changed;
 }
 
@@ -358,10 +270,10 @@ compute (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
   KlMixing mixing;
 
   kl_mixing_init (&mixing, batch, lanes);
-  batch->changed[KL_MIXER_VALUE] |=
-    !is_even (&mixing, lanes) ? mix_in_layers (batch, &mixing, lanes, n, is_rotation, outputs)
-    : mixing.n == 1           ? mix_evenly (mixing.sources, 1, lanes, n, is_rotation, outputs)
-                              : mix_evenly (mixing.sources, 2, lanes, n, is_rotation, outputs);
+  batch->changed[KL_MIXER_VALUE] |= !is_even (&mixing, lanes)
+                                      ? mix_in_layers (batch, &mixing, lanes, n, is_rotation, outputs)
+                                    : mixing.n == 1 ? mix_evenly (&mixing, 1, lanes, n, is_rotation, outputs)
+                                                    : mix_evenly (&mixing, 2, lanes, n, is_rotation, outputs);
   kl_mixing_clear (&mixing);
   if (is_narrow)
     memcpy (column, narrow, batch->capacity * n * sizeof (float));

@@ -125,6 +125,23 @@ size_of_rows (const KlKeys *self)
   return (gsize) self->capacity * self->rows.stride + KL_ROW_PADDING;
 }
 
+KlKeys *
+kl_keys_new_outline (const KlKeys *self)
+{
+  KlKeys *outline = kl_keys_new (self->type);
+
+  outline->times = g_memdup2 (self->times, self->n * sizeof *self->times);
+  outline->n = outline->capacity = outline->last_id = self->n;
+  return outline;
+}
+
+void
+kl_keys_add_rows (KlKeys *self)
+{
+  self->rows.data = g_malloc0 (size_of_rows (self));
+  self->revision++;
+}
+
 void
 kl_keys_make_writable (KlKeys **self)
 {

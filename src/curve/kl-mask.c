@@ -133,7 +133,7 @@ kl_mask_add_prefix (KlMask *self, const char *prefix)
 float *
 kl_mask_resolve (const KlMask *mask, const KlClipData *clip)
 {
-  float *shares = mask ? g_new0 (float, clip->channels->len + 1) : NULL;
+  float *shares = mask ? g_new0 (float, clip->n_channels + 1) : NULL;
   g_autofree gboolean *fits = mask ? g_new (gboolean, clip->subjects->len) : NULL;
 
   for (guint r = 0; mask && r < mask->rules->len; r++) {
@@ -146,11 +146,15 @@ kl_mask_resolve (const KlMask *mask, const KlClipData *clip)
       fits[i] = g_pattern_spec_match_string (pattern, subject->name) ||
                 (rule->takes_subtree && subject->parent >= 0 && fits[subject->parent]);
     }
-    for (guint i = 0; i < clip->channels->len; i++) {
-      const KlChannel *channel = &g_array_index (clip->channels, KlChannel, i);
+    for (guint i = 0; i < clip->n_channels; i++) {
+      const KlChannel *channel = &clip->channels[i];
+      g_autofree char *path =
+        strchr (rule->pattern, '.')
+          ? g_strjoin (".", g_array_index (clip->subjects, KlSubject, channel->subject).name, channel->port,
+                       NULL)
+          : NULL;
 
-      if (fits[channel->subject] ||
-          (strchr (rule->pattern, '.') && g_pattern_spec_match_string (pattern, channel->path)))
+      if (fits[channel->subject] || (path && g_pattern_spec_match_string (pattern, path)))
         shares[i] = (float) rule->weight;
     }
   }

@@ -4,6 +4,7 @@
 
 #include "curve/kl-arrangement-private.h"
 #include "curve/kl-mask.h"
+#include "curve/kl-sheet-private.h"
 
 /* A sum of weights from here up counts as 1, whatever rounding has done to it. */
 #define KL_FULL_WEIGHT (1 - 1e-6)
@@ -24,16 +25,22 @@ typedef struct {
   int parent; /* an earlier one, or -1 */
 } KlSubject;
 
+/* What sampling a channel by itself has made. Each pointer is set once, atomically. */
 typedef struct {
-  gconstpointer target, track;
   KlKeys *keys;
-  KlInterpolator interpolator;
+  gpointer cursors[]; /* for each count of keys reached, one that is in that segment; none for many keys */
+} KlSampling;
+
+typedef struct {
+  gconstpointer target;
+  KlStoredKeys stored;
+  KlInterpolator *interpolator; /* counted */
   guint8 beyond[2];
-  KlArrangement *arrangement; /* NULL if every key acts as it stands */
+  guint number; /* its track's */
   guint subject;
-  char *path; /* NODE.PORT */
-  gpointer
-    *cursors; /* for each count of keys reached, one that is in that segment; all set once, atomically */
+  char *port;                 /* a GRefString */
+  KlArrangement *arrangement; /* NULL if every key acts as it stands */
+  KlSampling *sampling;       /* NULL until it is needed */
 } KlChannel;
 
 /* Two values of one type, one after the other. */
@@ -52,10 +59,12 @@ typedef struct {
   char *name;
   KlTween *tween;
   double duration, fade;
-  GArray *markers;       /* of KlMarker, in order of time; may be NULL */
-  GArray *channels;      /* of KlChannel: those that have a key that acts */
+  GArray *markers; /* of KlMarker, in order of time; may be NULL */
+
   GArray *subjects;      /* of KlSubject */
   GHashTable *by_target; /* one more than each channel's index */
+  guint n_channels;
+  KlChannel channels[]; /* those that have a key that acts */
 } KlClipData;
 
 /* Values that stand in for those of up to two channels. */
@@ -85,6 +94,7 @@ typedef struct {
 /* A channel that one instance shows in a display mode of its own. */
 typedef struct {
   gpointer track;
+  guint number;
   KlDisplay display;
 } KlChannelDisplay;
 
@@ -118,13 +128,18 @@ enum { KL_POSE_PORT, KL_POSE_VALUE };
 /* The first three are stored as counted pointers: to a KlClipData, a GArray of KlMarker and a KlMask. */
 extern const KlValueType kl_clip_data_type, kl_markers_type, kl_mask_type, kl_playing_type, kl_mix_type;
 
-KlClipData *kl_clip_data_new (guint slot, const char *name);
+/* It has room for @n_channels. */
+KlClipData *kl_clip_data_new (guint slot, const char *name, guint n_channels);
 KlClipData *kl_clip_data_ref (const KlClipData *self);
 void kl_clip_data_unref (const KlClipData *self);
 
 /* NULL if the clip does not drive @target. */
 const KlChannel *kl_clip_data_find (const KlClipData *self, gconstpointer target);
 
+void kl_channel_clear (KlChannel *self);
+
+/* The curve of a channel in a sheet has no rows after the first, which unpacks nothing. */
+void kl_channel_outline_curve (const KlChannel *self, KlDisplay display, KlCurve *curve);
 void kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve);
 
 /* Replaces the valid value at @value. */
@@ -173,7 +188,7 @@ kl_weight_tidy (double weight)
 static inline guint
 kl_clip_data_get_index (const KlClipData *self, const KlChannel *channel)
 {
-  return (guint) (channel - (const KlChannel *) self->channels->data);
+  return (guint) (channel - self->channels);
 }
 
 static inline double

@@ -16,19 +16,33 @@ free_cursor (gpointer cursor)
   g_free (cursor);
 }
 
-static void
-clear_channel (gpointer data)
+static gsize
+count_cursors (const KlKeys *keys)
 {
-  KlChannel *channel = data;
+  return keys->n <= MOST_CURSORS ? keys->n + 1 : 0;
+}
 
-  for (guint i = 0; channel->cursors && i <= channel->keys->n; i++)
-    g_clear_pointer (&channel->cursors[i], free_cursor);
-  g_free (channel->cursors);
-  if (channel->arrangement)
-    kl_arrangement_clear (channel->arrangement);
-  g_free (channel->arrangement);
-  g_clear_pointer (&channel->keys, kl_keys_unref);
-  g_free (channel->path);
+static void
+free_sampling (gpointer sampling)
+{
+  KlSampling *self = sampling;
+
+  for (gsize i = 0; i < count_cursors (self->keys); i++)
+    g_clear_pointer (&self->cursors[i], free_cursor);
+  kl_keys_unref (self->keys);
+  g_free (self);
+}
+
+void
+kl_channel_clear (KlChannel *self)
+{
+  g_clear_pointer (&self->sampling, free_sampling);
+  if (self->arrangement)
+    kl_arrangement_clear (self->arrangement);
+  g_free (self->arrangement);
+  kl_stored_keys_clear (&self->stored);
+  g_clear_pointer (&self->interpolator, g_atomic_rc_box_release);
+  g_ref_string_release (self->port);
 }
 
 static void
@@ -38,13 +52,13 @@ clear_subject (gpointer subject)
 }
 
 KlClipData *
-kl_clip_data_new (guint slot, const char *name)
+kl_clip_data_new (guint slot, const char *name, guint n_channels)
 {
-  KlClipData *self = g_atomic_rc_box_new0 (KlClipData);
+  KlClipData *self = g_atomic_rc_box_alloc0 (sizeof *self + n_channels * sizeof (KlChannel));
 
   self->slot = slot;
   self->name = g_strdup (name);
-  g_array_set_clear_func (self->channels = g_array_new (FALSE, FALSE, sizeof (KlChannel)), clear_channel);
+
   g_array_set_clear_func (self->subjects = g_array_new (FALSE, FALSE, sizeof (KlSubject)), clear_subject);
   self->by_target = g_hash_table_new (NULL, NULL);
   return self;
@@ -62,7 +76,8 @@ clear_clip_data (gpointer data)
   KlClipData *self = data;
 
   g_clear_pointer (&self->markers, g_array_unref);
-  g_array_unref (self->channels);
+  for (guint i = 0; i < self->n_channels; i++)
+    kl_channel_clear (&self->channels[i]);
   g_array_unref (self->subjects);
   g_hash_table_unref (self->by_target);
   g_free (self->name);
@@ -82,28 +97,15 @@ kl_clip_data_find (const KlClipData *self, gconstpointer target)
 {
   const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->by_target, target));
 
-  return number ? &g_array_index (self->channels, KlChannel, number - 1) : NULL;
+  return number ? &self->channels[number - 1] : NULL;
 }
 
 void
-kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve)
+kl_channel_outline_curve (const KlChannel *self, KlDisplay display, KlCurve *curve)
 {
-  kl_curve_init (curve, self->keys, &self->interpolator, self->beyond[0], self->beyond[1], display);
+  kl_curve_init (curve, self->stored.keys, self->interpolator, self->beyond[0], self->beyond[1], display);
   if (self->arrangement)
     kl_arrangement_apply (self->arrangement, curve);
-}
-
-static void
-sample_afresh (const KlChannel *self, KlDisplay display, double time, KlCursor *cursor, gpointer value)
-{
-  kl_channel_init_curve (self, display, &cursor->curve);
-  kl_cursor_sample (cursor, time, value);
-}
-
-static gpointer *
-get_cursors_cell (const KlChannel *self)
-{
-  return (gpointer *) &self->cursors;
 }
 
 /* Of threads that fill one cell at once, the first wins. */
@@ -115,16 +117,41 @@ fill_cell (gpointer *cell, gpointer made, GDestroyNotify free_made)
   return g_atomic_pointer_get (cell);
 }
 
-static G_GNUC_NO_INLINE void
-sample_first (const KlChannel *self, guint n_reached, double time, gpointer value)
+static KlSampling *
+get_sampling (const KlChannel *self)
 {
-  gpointer *cursors = g_atomic_pointer_get (get_cursors_cell (self));
+  gpointer *cell = (gpointer *) &self->sampling;
+  KlSampling *sampling = g_atomic_pointer_get (cell);
+
+  if (G_LIKELY (sampling))
+    return sampling;
+  sampling = g_malloc0 (sizeof *sampling + count_cursors (self->stored.keys) * sizeof (gpointer));
+  sampling->keys = kl_stored_keys_unpack (&self->stored);
+  return fill_cell (cell, sampling, free_sampling);
+}
+
+void
+kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve)
+{
+  kl_channel_outline_curve (self, display, curve);
+  if (self->stored.sheet)
+    curve->rows = get_sampling (self)->keys->rows;
+}
+
+static void
+sample_afresh (const KlChannel *self, KlDisplay display, double time, KlCursor *cursor, gpointer value)
+{
+  kl_channel_init_curve (self, display, &cursor->curve);
+  kl_cursor_sample (cursor, time, value);
+}
+
+static G_GNUC_NO_INLINE void
+sample_first (const KlChannel *self, gpointer *cell, double time, gpointer value)
+{
   KlCursor *cursor = g_new0 (KlCursor, 1);
 
-  if (!cursors)
-    cursors = fill_cell (get_cursors_cell (self), g_new0 (gpointer, self->keys->n + 1), g_free);
   sample_afresh (self, KL_DISPLAY_FULL, time, cursor, value);
-  fill_cell (&cursors[n_reached], cursor, free_cursor);
+  fill_cell (cell, cursor, free_cursor);
 }
 
 static G_GNUC_NO_INLINE void
@@ -138,21 +165,24 @@ sample_once (const KlChannel *self, KlDisplay display, double time, gpointer val
 void
 kl_channel_sample (const KlChannel *self, KlDisplay display, double time, gpointer value)
 {
-  const double *times = self->arrangement ? self->arrangement->times : self->keys->times;
-  const guint n = self->arrangement ? self->arrangement->n : self->keys->n,
+  const KlKeys *keys = self->stored.keys;
+  const double *times = self->arrangement ? self->arrangement->times : keys->times;
+  const guint n = self->arrangement ? self->arrangement->n : keys->n,
               n_reached = kl_count_reached (times, n, time + KL_CLIP_SLACK);
   const gboolean may_fold =
     (n_reached == 0 || n_reached == n) && self->beyond[n_reached > 0] >= KL_BEYOND_REPEAT;
-  gpointer *cursors = g_atomic_pointer_get (get_cursors_cell (self));
-  const KlCursor *cursor = cursors ? g_atomic_pointer_get (&cursors[n_reached]) : NULL;
+  gpointer *cell = display == KL_DISPLAY_FULL && !may_fold && count_cursors (keys) > 0 && isfinite (time)
+                     ? &get_sampling (self)->cursors[n_reached]
+                     : NULL;
+  const KlCursor *cursor = cell ? g_atomic_pointer_get (cell) : NULL;
 
   time = n_reached > 0 ? MAX (time, times[n_reached - 1]) : time;
-  if (display != KL_DISPLAY_FULL || may_fold || self->keys->n > MOST_CURSORS || !isfinite (time))
-    sample_once (self, display, time, value);
-  else if (cursor)
+  if (cursor)
     kl_cursor_sample_again (cursor, time, value);
+  else if (cell)
+    sample_first (self, cell, time, value);
   else
-    sample_first (self, n_reached, time, value);
+    sample_once (self, display, time, value);
 }
 
 KlTween *

@@ -77,6 +77,7 @@ typedef struct {
   guint next_open;
   guint8 is_open;
   guint8 least_capacity;
+  guint8 kind;
 } KlChunk;
 
 KlChunk *kl_chunk_new (const KlKernel *kernel, guint depth);

@@ -54,6 +54,7 @@ kl_chunk_copy (const KlChunk *self)
   copy->serial = self->serial;
   copy->next_open = self->next_open;
   copy->is_open = self->is_open;
+  copy->kind = self->kind;
   copy->extras = g_memdup2 (self->extras, self->capacity * sizeof (gpointer));
   for (guint lane = 0; copy->extras && lane < copy->capacity; lane++)
     if (copy->extras[lane])

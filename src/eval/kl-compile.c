@@ -111,7 +111,7 @@ require (KlPlan *self, Site feed)
 
 /* A child joins its parent's chunk if that has a later lane free, and is deep enough for it. */
 static KlStep
-find_lane (KlPlan *self, const KlKernel *kernel, guint depth, KlStep parent)
+find_lane (KlPlan *self, const KlKernel *kernel, guint8 kind, guint depth, KlStep parent)
 {
   guint id, least_capacity = 0;
 
@@ -126,7 +126,7 @@ find_lane (KlPlan *self, const KlKernel *kernel, guint depth, KlStep parent)
     }
     depth = MAX (depth, chunk->depth + 1);
   }
-  id = kl_plan_find_open_chunk (self, kernel, depth, least_capacity);
+  id = kl_plan_find_open_chunk (self, kernel, kind, depth, least_capacity);
   return KL_STEP (id, __builtin_ctzll (kl_chunk_get_free_lanes (kl_plan_get_chunk (self, id))));
 }
 
@@ -159,7 +159,8 @@ place (KlPlan *self, Site site)
   if (self->pending->len > n_pending)
     return FALSE;
 
-  step = find_lane (self, kernel, depth, parent);
+  /* Mixers are kept apart by port, as the channels of a packed clip are. */
+  step = find_lane (self, kernel, site.role == KL_ROLE_MIXER ? site.port->index : 0, depth, parent);
   kl_plan_write_chunk (self, KL_STEP_CHUNK (step))->used |= KL_STEP_BIT (step);
   if (site.role != KL_ROLE_NODE)
     *kl_port_get_step (site.port, site.role) = step;

@@ -49,7 +49,8 @@ kl_instance_set_channel_display (KlInstance *self, KlTrack *channel, const KlDis
     if (g_array_index (self->channel_displays, KlChannelDisplay, i).track == channel)
       g_array_remove_index_fast (self->channel_displays, i);
   if (display)
-    g_array_append_vals (self->channel_displays, &(KlChannelDisplay){ g_object_ref (channel), *display }, 1);
+    g_array_append_vals (self->channel_displays,
+                         &(KlChannelDisplay){ g_object_ref (channel), channel->number, *display }, 1);
   mix->displays = (const KlChannelDisplay *) self->channel_displays->data;
   mix->n_displays = self->channel_displays->len;
 }

@@ -88,8 +88,10 @@ void kl_plan_renew_lineup (KlPlan *self, KlChunk *chunk);
 void kl_plan_log (KlPlan *self, KlStep step, gboolean is_new);
 KlChunk *kl_plan_write_chunk (KlPlan *self, guint id);
 
-/* A chunk with a free lane. A new one will have at least @least_capacity lanes. */
-guint kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guint least_capacity);
+/* A chunk with a free lane. A new one will have at least @least_capacity lanes. Steps share one only if their
+ * @kind is the same. */
+guint kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint8 kind, guint depth,
+                               guint least_capacity);
 void kl_plan_size_new_chunks (KlPlan *self);
 
 /* Called when a chunk has lost a step. */

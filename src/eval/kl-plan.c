@@ -207,14 +207,14 @@ open_chunk (KlPlan *self, guint id)
 }
 
 guint
-kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guint least_capacity)
+kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint8 kind, guint depth, guint least_capacity)
 {
   guint id;
 
   for (guint *next = get_first_open (self, depth); *next;) {
     KlChunk *chunk = kl_plan_get_chunk (self, *next);
 
-    if (chunk->kernel != kernel) {
+    if (chunk->kernel != kernel || chunk->kind != kind) {
       next = &chunk->next_open;
     } else if (kl_chunk_get_free_lanes (chunk)) {
       return *next;
@@ -227,6 +227,7 @@ kl_plan_find_open_chunk (KlPlan *self, const KlKernel *kernel, guint depth, guin
   }
   id = add_chunk (self, kernel, depth);
   kl_plan_get_chunk (self, id)->least_capacity = (guint8) MIN (least_capacity, KL_MAX_LANES);
+  kl_plan_get_chunk (self, id)->kind = kind;
   open_chunk (self, id);
   return id;
 }

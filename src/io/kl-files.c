@@ -45,6 +45,7 @@ import (const KlFileFormat *format, GBytes *contents, const char *path, const ch
 
   kl_graph_set_undo_limit (graph, 0);
   if (format->read && format->read (graph, contents, path, error)) {
+    kl_model_pack_clips (graph->model);
     kl_graph_set_undo_limit (graph, limit);
     return g_steal_pointer (&graph);
   }

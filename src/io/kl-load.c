@@ -208,6 +208,8 @@ load (GBytes *text, const char *name, const char *folder, KlRate *rate, GError *
 
   kl_graph_set_undo_limit (graph, 0);
   is_loaded = load_text (&self, text, rate, error);
+  if (is_loaded)
+    kl_model_pack_clips (graph->model);
   kl_graph_set_undo_limit (graph, KL_DEFAULT_UNDO_LIMIT);
   g_clear_error (&self.error);
   graph->source = g_bytes_ref (text);

@@ -89,7 +89,7 @@ count_nodes (const KlGraph *graph)
   gsize n = graph->model->nodes.length;
 
   for (const GList *link = graph->model->clips.head; link; link = link->next)
-    n += 1 + ((KlClip *) link->data)->channels.length;
+    n += 1 + kl_clip_count_channels (link->data);
   return n;
 }
 

@@ -59,6 +59,7 @@ static gboolean
 is_intact (const KlImport *import, KlNode *original, KlNode *copy)
 {
   const gboolean is_fixed = KL_IS_CLIP (original) || kl_node_get_owning_clip (original);
+  g_autoptr (KlChannelList) originals = NULL, copies = NULL;
 
   if (!copy || copy->type != original->type || kl_node_count_ports (copy) != kl_node_count_ports (original) ||
       g_strcmp0 (kl_node_get_note (copy), kl_node_get_note (original)) != 0 ||
@@ -75,8 +76,9 @@ is_intact (const KlImport *import, KlNode *original, KlNode *copy)
   }
   if (!KL_IS_CLIP (copy))
     return TRUE;
-  for (const GList *a = KL_CLIP (original)->channels.head, *b = KL_CLIP (copy)->channels.head; a || b;
-       a = a->next, b = b->next)
+  originals = kl_clip_read_channels (KL_CLIP (original));
+  copies = kl_clip_read_channels (KL_CLIP (copy));
+  for (const GList *a = originals->head, *b = copies->head; a || b; a = a->next, b = b->next)
     if (!a || !b || !is_intact (import, a->data, b->data))
       return FALSE;
   return TRUE;

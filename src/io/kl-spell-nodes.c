@@ -92,9 +92,11 @@ kl_spell_node (KlSpelling *self, const KlSyntax *old, KlNode *node)
 
     add_field (fields, keys.name, keys.value);
   }
-  if (KL_IS_CLIP (node))
-    add_field (fields, "channels",
-               spell_members (self, kl_find_old (old, "channels"), &KL_CLIP (node)->channels, node));
+  if (KL_IS_CLIP (node)) {
+    g_autoptr (KlChannelList) channels = kl_clip_read_channels (KL_CLIP (node));
+
+    add_field (fields, "channels", spell_members (self, kl_find_old (old, "channels"), channels, node));
+  }
   return kl_spell_map (self, old, (const KlSpeltField *) fields->data, fields->len,
                        fields->len > MOST_FIELDS_ON_A_LINE ? KL_YAML_BLOCK : KL_YAML_FLOW);
 }

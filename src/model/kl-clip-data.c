@@ -37,48 +37,61 @@ get_constant (const KlNode *node, guint port)
   return kl_port_get_constant (&node->ports[port]);
 }
 
-static void
-add_channel (KlClipData *data, GHashTable *numbers, const KlTrack *track)
+static KlInterpolator *
+share_interpolator (const KlClipData *data, const KlInterpolator *own)
 {
-  const KlNode *node = &track->node;
-  const KlPort *target = kl_channel_get_target (node);
-  KlChannel channel = {
-    target,
-    track,
-    kl_keys_ref (track->keys),
-    *(const KlInterpolator *) get_constant (node, KL_TRACK_INTERPOLATOR),
-    { (guint8) * (const int *) get_constant (node, KL_TRACK_BEFORE),
-      (guint8) * (const int *) get_constant (node, KL_TRACK_AFTER) },
-    .subject = add_subject (data, numbers, target->node),
-    .path = kl_port_describe (target),
-  };
+  KlInterpolator *last = data->n_channels > 0 ? data->channels[data->n_channels - 1].interpolator : NULL;
+
+  return last && memcmp ((gconstpointer) last, (gconstpointer) own, sizeof *own) == 0
+           ? g_atomic_rc_box_acquire (last)
+           : (KlInterpolator *) g_atomic_rc_box_dup (sizeof *own, own);
+}
+
+static void
+add_channel (KlClipData *data, GHashTable *numbers, const KlClip *clip, const KlPort *aim)
+{
+  const KlNode *node = aim->node;
+  const KlPackedChannel *packed = clip->packed ? (const KlPackedChannel *) aim : NULL;
+  KlChannel *channel = &data->channels[data->n_channels];
+  const KlKeys *keys;
   KlCurve curve;
 
-  if (track->keys->n_disordered > 0 || track->keys->n_special > 0) {
-    kl_arrangement_begin (channel.arrangement = g_new0 (KlArrangement, 1), track->keys);
-    kl_arrangement_finish (channel.arrangement, track->keys, &node->model->rate);
+  *channel = (KlChannel){
+    aim->source,
+    kl_stored_keys_copy (packed ? &packed->keys : &(KlStoredKeys){ ((const KlTrack *) node)->keys }),
+    share_interpolator (data, get_constant (node, KL_TRACK_INTERPOLATOR)),
+    { (guint8) * (const int *) get_constant (node, KL_TRACK_BEFORE),
+      (guint8) * (const int *) get_constant (node, KL_TRACK_AFTER) },
+    .number = packed ? packed->number : ((const KlTrack *) node)->number,
+    .subject = add_subject (data, numbers, aim->source->node),
+    .port = g_ref_string_new_intern (kl_port_get_name (aim->source)),
+  };
+  keys = channel->stored.keys;
+  if (keys->n_disordered > 0 || keys->n_special > 0) {
+    kl_arrangement_begin (channel->arrangement = g_new0 (KlArrangement, 1), keys);
+    kl_arrangement_finish (channel->arrangement, keys, &clip->node.model->rate);
   }
-  kl_channel_init_curve (&channel, KL_DISPLAY_FULL, &curve);
-  if (channel.arrangement && channel.arrangement->derives)
-    kl_arrangement_derive (channel.arrangement, track->keys, &curve);
+  kl_channel_outline_curve (channel, KL_DISPLAY_FULL, &curve);
+  if (channel->arrangement && channel->arrangement->derives)
+    kl_arrangement_derive (channel->arrangement, keys, &curve);
   if (curve.n > 0)
     data->duration = fmax (data->duration, curve.times[curve.n - 1]);
-  g_array_append_val (data->channels, channel);
+
   if (curve.n > 0 && *(const gboolean *) get_constant (node, KL_TRACK_ENABLED))
-    g_hash_table_insert (data->by_target, (gpointer) target, GUINT_TO_POINTER (data->channels->len));
+    g_hash_table_insert (data->by_target, aim->source, GUINT_TO_POINTER (++data->n_channels));
   else
-    g_array_set_size (data->channels, data->channels->len - 1);
+    kl_channel_clear (channel);
 }
 
 static KlClipData *
 make_data (const KlClip *self)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
-  KlClipData *data = kl_clip_data_new (self->slot, self->node.name);
+  KlClipData *data = kl_clip_data_new (self->slot, self->node.name, kl_clip_count_channels (self));
 
-  for (const GList *link = self->channels.head; link; link = link->next)
-    if (kl_channel_get_target (link->data))
-      add_channel (data, numbers, link->data);
+  KL_FOR_EACH_AIM (aim, self)
+    if (aim->source)
+      add_channel (data, numbers, self, aim);
   if (self->node.ports[KL_CLIP_DURATION].is_set)
     data->duration = *(const double *) get_constant (&self->node, KL_CLIP_DURATION);
   data->family = self->family;
@@ -105,10 +118,9 @@ find_families (KlModel *model)
   for (guint slot = 0; slot < model->clips.length; slot++)
     heads[slot] = slot;
   for (const GList *link = model->clips.head; link; link = link->next)
-    for (const GList *channel = ((KlClip *) link->data)->channels.head; channel; channel = channel->next) {
-      const KlPort *target = kl_channel_get_target (channel->data);
+    KL_FOR_EACH_AIM (aim, link->data) {
       const guint own = find_head (heads, ((KlClip *) link->data)->slot),
-                  other = target ? find_head (heads, kl_port_find_clip (target)->slot) : own;
+                  other = aim->source ? find_head (heads, kl_port_find_clip (aim->source)->slot) : own;
 
       heads[MAX (own, other)] = MIN (own, other);
     }

@@ -1,5 +1,6 @@
 /* A clip is a node in a list of its own. Its channels are tracks in no list but the clip's, and each
- * is aimed at a port by having that as its `source`. */
+ * is aimed at a port by having that as its `source`, which is called its aim. A packed clip has the aims
+ * without the tracks. */
 #pragma once
 
 #include "curve/kl-mixing-private.h"
@@ -9,9 +10,21 @@
 
 enum { KL_CLIP_DURATION, KL_CLIP_FADE_TIME, KL_CLIP_MARKERS, KL_CLIP_DATA };
 
+typedef struct {
+  KlPort aim; /* Its node is a reference to a track with no keys, which has the settings of many channels. */
+  KlStoredKeys keys;
+  guint number, line, column : 31;
+} KlPackedChannel;
+
+/* Of KlTrack, each with a reference. */
+typedef GQueue KlChannelList;
+
 struct _KlClip {
   KlNode node;
   GQueue channels;
+  KlPackedChannel *packed; /* in place of those, or NULL */
+  guint n_packed;
+  int n_transactions; /* that edit its channels; atomic */
   guint slot, family;
   gboolean is_stale; /* Its KL_CLIP_DATA is. */
 };
@@ -29,6 +42,21 @@ gboolean kl_port_check_target (const KlPort *self, GError **error);
 
 /* The caller has begun an edit. */
 KlTrack *kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error);
+
+char *kl_clip_name_channel (const KlClip *self, const KlPort *target);
+
+/* Packs the clips that can be. */
+void kl_model_pack_clips (KlModel *self);
+
+/* Gives a clip the nodes of its channels, if it has none. That is no edit, and changes nothing that plays. */
+void kl_clip_unpack (KlClip *self);
+
+/* For a model that is going. */
+void kl_clip_drop_packed (KlClip *self);
+
+/* Gives channels that are only to be read, and leaves a packed clip as it is. */
+KlChannelList *kl_clip_read_channels (KlClip *self);
+void kl_channel_list_free (KlChannelList *self);
 
 /* The clip as it is now, until the next edit. It must be in a model. */
 const KlClipData *kl_clip_get_data (KlClip *self);
@@ -93,9 +121,32 @@ kl_channel_get_target (const KlNode *channel)
   return channel->ports[KL_TRACK_SOURCE].source;
 }
 
+static inline guint
+kl_clip_count_channels (const KlClip *self)
+{
+  return self->channels.length + self->n_packed;
+}
+
+/* The aim of the channel after that of @aim, or of the first if that is NULL; NULL at the end. */
+static inline const KlPort *
+kl_clip_get_next_aim (const KlClip *self, const KlPort *aim)
+{
+  const KlPackedChannel *packed = self->packed && aim ? (const KlPackedChannel *) aim + 1 : self->packed;
+  const GList *link = aim && !packed ? aim->node->link.next : self->channels.head;
+
+  if (packed)
+    return packed < self->packed + self->n_packed ? &packed->aim : NULL;
+  return link ? &((const KlNode *) link->data)->ports[KL_TRACK_SOURCE] : NULL;
+}
+
+#define KL_FOR_EACH_AIM(aim, clip) \
+  for (const KlPort *(aim) = NULL; ((aim) = kl_clip_get_next_aim (clip, aim));)
+
 /* The clip that a port of the type `clip` is connected to, or NULL. */
 static inline KlClip *
 kl_port_get_clip (const KlPort *source)
 {
   return source && KL_IS_CLIP (source->node) ? (KlClip *) source->node : NULL;
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KlChannelList, kl_channel_list_free)

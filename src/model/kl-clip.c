@@ -63,19 +63,29 @@ kl_clip_get_duration (KlClip *self)
 }
 
 /* Both the port's readers and the clip's channels hold it, so the search ends with the shorter list. */
-static KlTrack *
-find_channel (const KlClip *self, const KlPort *target)
+static const KlPort *
+find_aim (const KlClip *self, const KlPort *target)
 {
   const KlPort *reader = target->first_reader;
 
-  for (const GList *link = self->channels.head; link && reader;
-       link = link->next, reader = reader->next_reader) {
+  KL_FOR_EACH_AIM (aim, self) {
+    if (!reader)
+      break;
     if (kl_port_aims_channel (reader) && kl_node_get_owning_clip (reader->node) == self)
-      return (KlTrack *) reader->node;
-    if (kl_channel_get_target (link->data) == target)
-      return link->data;
+      return reader;
+    if (aim->source == target)
+      return aim;
+    reader = reader->next_reader;
   }
   return NULL;
+}
+
+char *
+kl_clip_name_channel (const KlClip *self, const KlPort *target)
+{
+  g_autofree char *path = kl_port_describe (target);
+
+  return g_strjoin (":", self->node.name, path, NULL);
 }
 
 gboolean
@@ -97,11 +107,11 @@ kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error)
 {
   g_autofree char *path = kl_port_describe (target),
                   *type_name = g_strconcat ("track.", kl_port_get_type (target)->name, NULL);
-  g_autofree char *name = g_strjoin (":", self->node.name, path, NULL);
+  g_autofree char *name = kl_clip_name_channel (self, target);
   const KlNodeType *type;
   KlNode *channel;
 
-  if (find_channel (self, target)) {
+  if (find_aim (self, target)) {
     g_set_error (error, KL_ERROR, KL_ERROR_EXISTS, "the clip '%s' has a channel for %s already",
                  self->node.name, path);
     return NULL;
@@ -109,7 +119,9 @@ kl_clip_aim_channel (KlClip *self, KlPort *target, GError **error)
   if (!kl_port_check_target (target, error) ||
       !(type = kl_registry_find_node_type (self->node.model->registry, type_name, error)))
     return NULL;
+  kl_clip_unpack (self);
   channel = kl_node_new (type, name);
+  ((KlTrack *) channel)->number = ++self->node.model->n_channels_made;
   ((KlTrack *) channel)->clip = g_object_ref (self);
   kl_model_apply (self->node.model, &(KlEdit){ .kind = KL_CHANGE_NODE_ADDED, .node = channel });
   return kl_port_connect (&channel->ports[KL_TRACK_SOURCE], target, error) ? (KlTrack *) channel : NULL;
@@ -158,7 +170,10 @@ kl_clip_find_channel (KlClip *self, KlNode *node, const char *port)
   g_return_val_if_fail (KL_IS_CLIP (self) && KL_IS_NODE (node) && port, NULL);
 
   target = kl_node_lookup (node, port, NULL);
-  return target ? find_channel (self, target) : NULL;
+  if (!target || !find_aim (self, target))
+    return NULL;
+  kl_clip_unpack (self);
+  return (KlTrack *) find_aim (self, target)->node;
 }
 
 /**
@@ -172,6 +187,7 @@ kl_clip_list_channels (KlClip *self)
 {
   g_return_val_if_fail (KL_IS_CLIP (self), NULL);
 
+  kl_clip_unpack (self);
   return kl_nodes_list (&self->channels);
 }
 

@@ -18,6 +18,7 @@ KL_API double kl_clip_get_duration (KlClip *self);
 KL_API KlTrack *kl_clip_add_channel (KlClip *self, KlNode *node, const char *port, GError **error);
 KL_API KlTrack *kl_clip_find_channel (KlClip *self, KlNode *node, const char *port);
 KL_API GPtrArray *kl_clip_list_channels (KlClip *self);
+KL_API gboolean kl_clip_pack (KlClip *self, GError **error);
 KL_API KlClip *kl_track_get_clip (KlTrack *self);
 KL_API KlNode *kl_track_get_target (KlTrack *self, const char **port);
 

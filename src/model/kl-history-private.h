@@ -11,6 +11,7 @@ struct KlTransaction {
   guint n_edits;
   gsize revisions[2]; /* before it and after it */
   char *label;
+  GSList *clips; /* whose channels it edits */
   KlEdit edits[];
 };
 

@@ -1,4 +1,4 @@
-#include "model/kl-history-private.h"
+#include "model/kl-clip-private.h"
 
 #include <string.h>
 
@@ -24,6 +24,27 @@ clear_edits (KlEdit *edits, guint n)
     kl_edit_clear (&edits[i]);
 }
 
+/* Edits point to channels, so a clip is not packed while there are any. */
+static void
+hold_clips (KlTransaction *self)
+{
+  for (guint i = 0; i < self->n_edits; i++) {
+    KlClip *clip = self->edits[i].node ? kl_node_get_owning_clip (self->edits[i].node) : NULL;
+
+    if (clip && !(self->clips && self->clips->data == clip)) {
+      self->clips = g_slist_prepend (self->clips, g_object_ref (clip));
+      g_atomic_int_inc (&clip->n_transactions);
+    }
+  }
+}
+
+static void
+release_clip (gpointer clip)
+{
+  g_atomic_int_add (&((KlClip *) clip)->n_transactions, -1);
+  g_object_unref (clip);
+}
+
 /**
  * kl_transaction_unref:
  * @self: a transaction
@@ -34,6 +55,7 @@ kl_transaction_unref (KlTransaction *self)
   if (!g_atomic_ref_count_dec (&self->ref_count))
     return;
   clear_edits (self->edits, self->n_edits);
+  g_slist_free_full (self->clips, release_clip);
   g_free (self->label);
   g_free (self);
 }
@@ -121,6 +143,7 @@ kl_history_seal (KlHistory *self, gboolean is_wanted)
                                   .label = g_steal_pointer (&self->label) };
   g_atomic_ref_count_init (&transaction->ref_count);
   memcpy (transaction->edits, self->journal->data, size);
+  hold_clips (transaction);
   g_array_set_size (self->journal, 0);
   self->revision = transaction->revisions[1];
 

@@ -67,8 +67,8 @@ list_with_pose (KlPort *target, GPtrArray *ports)
 void
 kl_clip_list_mixed_ports (const KlClip *self, GPtrArray *ports)
 {
-  for (const GList *link = self->channels.head; link; link = link->next)
-    list_with_pose (kl_channel_get_target (link->data), ports);
+  KL_FOR_EACH_AIM (aim, self)
+    list_with_pose (aim->source, ports);
 }
 
 /* Each of the ports that the connection mixes over comes to depend on each of the strips. */

@@ -16,7 +16,7 @@ struct KlModel {
   KlNode *director;     /* holds the scripts, once there have been any */
   GHashTable *programs; /* of those, until they or the clips change */
   KlRate rate;
-  guint n_unnamed;
+  guint n_unnamed, n_channels_made;
   KlHistory history;
 
   /* Hears each edit at once, as its inverse. */

@@ -30,8 +30,10 @@ release_nodes (GQueue *nodes)
   while ((link = g_queue_pop_head_link (nodes))) {
     KlNode *node = link->data;
 
-    if (KL_IS_CLIP (node))
+    if (KL_IS_CLIP (node)) {
+      kl_clip_drop_packed (KL_CLIP (node));
       release_nodes (&KL_CLIP (node)->channels);
+    }
 
     /* The node may outlive its neighbours. */
     for (guint i = 0; i < kl_node_count_ports (node); i++) {

@@ -66,6 +66,7 @@ struct _KlTrack {
   KlNode node;
   KlKeys *keys;
   KlClip *clip; /* a reference, if it is a channel */
+  guint number; /* that no other channel of its model has */
 };
 
 struct _KlTrackClass {

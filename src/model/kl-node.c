@@ -100,6 +100,8 @@ kl_node_remove (KlNode *self)
   KlEdit edit = { .kind = KL_CHANGE_NODE_REMOVED, .node = g_object_ref (self) };
 
   kl_model_begin (model);
+  if (KL_IS_CLIP (self))
+    kl_clip_unpack (KL_CLIP (self));
   while (KL_IS_CLIP (self) && KL_CLIP (self)->channels.tail)
     kl_node_remove (KL_CLIP (self)->channels.tail->data);
 

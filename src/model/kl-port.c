@@ -161,7 +161,8 @@ swap_source (KlPort *self, KlPort *source)
     kl_model_apply (self->node->model, &edit);
 }
 
-/* A key's field, or a link, is a port only while something feeds it. A channel goes with its port. */
+/* A key's field, or a link, is a port only while something feeds it. A channel goes with its port; one
+ * that is packed first gives its place to a node, which the caller then meets. */
 static void
 disconnect_reader (KlPort *reader)
 {
@@ -169,6 +170,8 @@ disconnect_reader (KlPort *reader)
 
   if (added && (added->key || added->constant.type == &kl_link_type))
     kl_port_remove (reader);
+  else if (kl_port_aims_channel (reader) && kl_node_get_owning_clip (reader->node)->packed)
+    kl_clip_unpack (kl_node_get_owning_clip (reader->node));
   else if (kl_port_aims_channel (reader))
     kl_node_remove (reader->node);
   else

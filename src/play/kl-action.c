@@ -92,14 +92,14 @@ kl_player_offer_steps (KlPlayer *self, KlAction *action)
 static KlClipData *
 make_data (const KlAction *self, const KlValue *ends)
 {
-  KlClipData *data = kl_clip_data_new (G_MAXUINT, NULL);
+  KlClipData *data = kl_clip_data_new (G_MAXUINT, NULL, ends != NULL);
 
   data->duration = self->seconds;
   if (ends) {
     data->tween = kl_tween_new (&ends[0], &ends[1]);
     g_array_append_vals (data->subjects, &(KlSubject){ g_strdup (self->port->node->name), -1 }, 1);
-    g_array_append_vals (data->channels, &(KlChannel){ self->port, .path = kl_port_describe (self->port) },
-                         1);
+    data->channels[data->n_channels++] =
+      (KlChannel){ self->port, .port = g_ref_string_new_intern (kl_port_get_name (self->port)) };
     g_hash_table_insert (data->by_target, self->port, GUINT_TO_POINTER (1));
   }
   return data;

@@ -173,6 +173,7 @@ rebind_channel (const KlTrack *channel, KlClip *copy, GHashTable *names, GError 
 KlClip *
 kl_clip_rebind (KlClip *self, KlGraph *graph, const char *name, GHashTable *names, GError **error)
 {
+  g_autoptr (KlChannelList) channels = NULL;
   KlAttempt attempt;
   KlClip *copy;
 
@@ -180,11 +181,12 @@ kl_clip_rebind (KlClip *self, KlGraph *graph, const char *name, GHashTable *name
 
   if (!kl_node_check_attached (&self->node, error))
     return NULL;
+  channels = kl_clip_read_channels (self);
   attempt = kl_model_attempt (graph->model);
   copy = kl_graph_add_clip (graph, name, error);
   if (copy && !copy_constants (&self->node, &copy->node, error))
     copy = NULL;
-  for (const GList *link = self->channels.head; copy && link; link = link->next)
+  for (const GList *link = channels->head; copy && link; link = link->next)
     if (!rebind_channel (link->data, copy, names, error))
       copy = NULL;
   return kl_attempt_end_with (attempt, copy, error);

@@ -129,10 +129,9 @@ meets_owned (const KlController *self, gboolean only_main, const KlVoice *voice)
   for (guint i = 0; i < self->owned->len; i++) {
     const KlOwned owned = g_array_index (self->owned, KlOwned, i);
 
-    for (guint k = 0;
-         (owned.is_main || !only_main) && owned.playback->player && k < voice->data->channels->len; k++)
-      if (kl_voice_find_share (owned.playback->voice,
-                               g_array_index (voice->data->channels, KlChannel, k).target) > 0)
+    for (guint k = 0; (owned.is_main || !only_main) && owned.playback->player && k < voice->data->n_channels;
+         k++)
+      if (kl_voice_find_share (owned.playback->voice, voice->data->channels[k].target) > 0)
         return TRUE;
   }
   return FALSE;

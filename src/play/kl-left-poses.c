@@ -33,7 +33,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Claims, clear_claims)
 static const KlChannel *
 get_channel (const KlVoice *voice, guint index)
 {
-  return &g_array_index (voice->data->channels, KlChannel, index);
+  return &voice->data->channels[index];
 }
 
 static Claims
@@ -44,10 +44,10 @@ list_claims (const KlPlayer *self, guint family)
   Claim *claim;
 
   KL_FOR_EACH_OF_FAMILY (voice, self, family)
-    n += voice->data->channels->len;
+    n += voice->data->n_channels;
   claim = claims.all = g_new (Claim, n);
   KL_FOR_EACH_OF_FAMILY (voice, self, family)
-    for (guint i = 0; !voice->is_additive && i < voice->data->channels->len; i++) {
+    for (guint i = 0; !voice->is_additive && i < voice->data->n_channels; i++) {
       gconstpointer target = get_channel (voice, i)->target;
 
       *claim =
@@ -81,7 +81,7 @@ adds_nothing (const KlVoice *left, const KlChannel *channel)
 
   if (!left->is_additive || !left->clip)
     return FALSE;
-  first.type = last.type = channel->keys->type;
+  first.type = last.type = channel->stored.keys->type;
   kl_channel_sample (channel, KL_DISPLAY_FULL, left->course.first, first.data);
   kl_channel_sample (channel, KL_DISPLAY_FULL, kl_course_find_clip_time (&left->course, left->left_at),
                      last.data);
@@ -93,8 +93,8 @@ find_free_ports (KlPlayer *self, const Claims *claims, KlVoice *left)
 {
   g_autofree float *masked = kl_mask_resolve (left->mask, left->data);
 
-  left->shares = g_renew (float, left->shares, left->data->channels->len + 1);
-  for (guint i = 0; i < left->data->channels->len; i++) {
+  left->shares = g_renew (float, left->shares, left->data->n_channels + 1);
+  for (guint i = 0; i < left->data->n_channels; i++) {
     const KlChannel *channel = get_channel (left, i);
 
     left->shares[i] = was_driven (find_claims (claims, channel), left) || adds_nothing (left, channel) ? 0
@@ -175,7 +175,7 @@ uncover (KlPlayer *self, const Claims *claims, KlVoice *left)
 
   if (!left->shares)
     shows = !is_covered (find_claims (claims, get_channel (left, 0)), left);
-  for (guint i = 0; left->shares && i < left->data->channels->len; i++) {
+  for (guint i = 0; left->shares && i < left->data->n_channels; i++) {
     if (left->shares[i] > 0 && is_covered (find_claims (claims, get_channel (left, i)), left)) {
       left->shares[i] = 0;
       left->serial = ++self->n_serials;

@@ -97,10 +97,10 @@ static float *
 find_shares (const KlVoice *self, const KlClipData *data)
 {
   float *shares =
-    self->left_rank > 0 ? g_new (float, data->channels->len + 1) : kl_mask_resolve (self->mask, data);
+    self->left_rank > 0 ? g_new (float, data->n_channels + 1) : kl_mask_resolve (self->mask, data);
 
-  for (guint i = 0; self->left_rank > 0 && i < data->channels->len; i++)
-    shares[i] = (float) kl_voice_find_share (self, g_array_index (data->channels, KlChannel, i).target);
+  for (guint i = 0; self->left_rank > 0 && i < data->n_channels; i++)
+    shares[i] = (float) kl_voice_find_share (self, data->channels[i].target);
   return shares;
 }
 

@@ -7,6 +7,12 @@
 /* Exporters leave noise far below this in a rotation's zeros. Its products are subnormal, and so slow. */
 #define KL_LEAST_QUAT_PART 1e-12F
 
+static inline gboolean
+kl_is_quat_noise (float part)
+{
+  return part != 0 && part > -KL_LEAST_QUAT_PART && part < KL_LEAST_QUAT_PART;
+}
+
 /* Part @i of a · b, for numbers or for vectors of them. */
 #define KL_QUAT_PRODUCT(a, b, i) \
   ((i) == 3 ? (a)[3] * (b)[3] - ((a)[0] * (b)[0] + (a)[1] * (b)[1] + (a)[2] * (b)[2]) \

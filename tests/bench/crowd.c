@@ -2,6 +2,8 @@
 #include "bench.h"
 #include "characters.h"
 
+#define N_WEIGHED 50
+
 typedef struct {
   KlGraph *graph;
   GPtrArray *joints;
@@ -37,20 +39,32 @@ add_pose_keys (KlTrack *track, guint clip, guint joint, guint part)
   }
 }
 
+/* It is packed, as the clips of a file are. */
+static KlClip *
+add_clip (KlGraph *graph, const GPtrArray *joints, const char *name, guint which)
+{
+  KlClip *clip = kl_graph_add_clip (graph, name, NULL);
+
+  for (guint i = 0; i < 3 * joints->len; i++)
+    add_pose_keys (kl_clip_add_channel (clip, joints->pdata[i / 3], parts[i % 3], NULL), which, i / 3, i % 3);
+  must (kl_clip_pack (clip, NULL));
+  return clip;
+}
+
 static KlGraph *
 make_crowd_graph (void)
 {
   KlGraph *graph = kl_graph_new ();
-  KlClip *const clips[] = { kl_graph_add_clip (graph, "slow", NULL),
-                            kl_graph_add_clip (graph, "fast", NULL) };
-  KlNode *joints[N_JOINTS];
+  g_autoptr (GPtrArray) joints = g_ptr_array_new ();
 
+  kl_graph_set_undo_limit (graph, 0);
   for (guint j = 0; j < N_JOINTS; j++) {
-    joints[j] = add_node (graph, "transform");
-    must (j == 0 || kl_node_connect_port (joints[j], "parent", joints[parent_of (j)], "world", NULL));
-    for (guint i = 0; i < 6; i++)
-      add_pose_keys (kl_clip_add_channel (clips[i / 3], joints[j], parts[i % 3], NULL), i / 3, j, i % 3);
+    g_ptr_array_add (joints, add_node (graph, "transform"));
+    must (j == 0 ||
+          kl_node_connect_port (joints->pdata[j], "parent", joints->pdata[parent_of (j)], "world", NULL));
   }
+  add_clip (graph, joints, "slow", 0);
+  add_clip (graph, joints, "fast", 1);
   return graph;
 }
 
@@ -198,20 +212,42 @@ time_layers (const Rig *rig)
   return time_steps (N_ROUNDS, count_frames (1), play_forward, crowd) / rig->joints->len;
 }
 
-/* All that goes when a clip that has been played is removed. */
-static double
-weigh_clip (Rig *rig)
+static void
+play_each_clip (const Rig *rig)
 {
-  g_autoptr (Crowd) crowd = new_crowd (rig, 1);
+  g_autoptr (GPtrArray) clips = kl_graph_list_clips (rig->graph);
+  Rig one = *rig;
+
+  for (guint i = 0; i < clips->len; i++) {
+    g_autoptr (Crowd) crowd = NULL;
+
+    one.clips[0] = clips->pdata[i];
+    play_forward (crowd = new_crowd (&one, 1), 0);
+  }
+}
+
+/* What each of many more clips adds to the program, once it has been played; and then once its channels are
+ * there to be edited. */
+static void
+weigh_clips (const Rig *rig)
+{
+  KlClip *clips[N_WEIGHED];
   double bytes;
 
-  kl_graph_set_undo_limit (rig->graph, 0);
-  play_forward (crowd, 0);
+  play_each_clip (rig);
   bytes = count_allocated_bytes ();
-  must (kl_graph_remove_node (rig->graph, KL_NODE (rig->clips[1]), NULL));
-  g_set_object (&crowd->characters->playbacks[1], crowd->characters->playbacks[0]);
-  play_forward (crowd, 1);
-  return bytes - count_allocated_bytes ();
+  for (guint i = 0; i < N_WEIGHED; i++) {
+    g_autofree char *name = g_strdup_printf ("clip-%u", i);
+
+    clips[i] = add_clip (rig->graph, rig->joints, name, i % 2);
+  }
+  play_each_clip (rig);
+  report ("crowd-clip-memory", (count_allocated_bytes () - bytes) / N_WEIGHED, 0);
+  for (guint i = 0; i < N_WEIGHED; i++)
+    must (kl_node_set_string (KL_NODE (kl_clip_find_channel (clips[i], rig->joints->pdata[0], "scale")),
+                              "after", "hold", NULL));
+  play_each_clip (rig);
+  report ("crowd-edited-clip-memory", (count_allocated_bytes () - bytes) / N_WEIGHED, 0);
 }
 
 void
@@ -224,7 +260,7 @@ bench_crowd (const char *name, char **arguments)
   if (*arguments)
     return;
   report ("crowd-layers", time_layers (&rig), 0);
-  report ("crowd-clip-memory", weigh_clip (&rig), 0);
+  weigh_clips (&rig);
 }
 
 static void

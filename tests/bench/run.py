@@ -110,6 +110,7 @@ ROWS = [
     Row("setter-gobject", "binding", "", "object"),
     Row("setter-with-handler", "binding", "", "object"),
     Row("crowd-layers", "crowd", "", "joint"),
+    Row("crowd-edited-clip-memory", "crowd", "", "clip"),
     *(Row(f"graph-{name}", "graph", "", "node") for name in "irregular small chain formulas".split()),
     *(
         Row(f"track-{name}", "track", "", "track")

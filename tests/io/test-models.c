@@ -67,6 +67,17 @@ test_one_file_twice (void)
 }
 
 static void
+test_clips_come_packed (void)
+{
+  g_autofree char *path = path_of ("set/hero.glb");
+  g_autoptr (KlGraph) scene = open_scene (SCENE ("hero.glb", ""), NULL),
+                      model = kl_graph_new_from_file (path, NULL);
+
+  g_free (save_as (scene, "set/scene.yaml"));
+  g_assert_true (is_packed (scene, "bob/run") && is_packed (model, "run"));
+}
+
+static void
 test_saving (void)
 {
   g_autoptr (KlGraph) graph = open_scene (SCENE ("hero.glb", ""), NULL), whole = NULL;
@@ -127,6 +138,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/models/one-file-twice", test_one_file_twice);
+  g_test_add_func ("/models/clips-come-packed", test_clips_come_packed);
   g_test_add_func ("/models/saving", test_saving);
   g_test_add_func ("/models/added-at-run-time", test_added_at_run_time);
   g_test_add_func ("/models/refusals", test_refusals);

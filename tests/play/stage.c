@@ -117,3 +117,16 @@ check_log (const char *where, Stage *self, const char *expected)
     g_test_fail_printf ("%s: the log is '%s', and not '%s'", where, self->log->str, expected);
   g_string_truncate (self->log, 0);
 }
+
+/* In the middle of a transaction, only a clip that is packed already can be. */
+gboolean
+is_packed (KlGraph *graph, const char *name)
+{
+  gboolean has_packed;
+
+  kl_graph_begin (graph, NULL);
+  kl_graph_add_node (graph, "transform", NULL, NULL);
+  has_packed = kl_clip_pack (clip_of (graph, name), NULL);
+  kl_graph_roll_back (graph);
+  return has_packed;
+}

@@ -23,6 +23,7 @@ Stage *stage_new_for (KlGraph *graph);
 void stage_free (Stage *self);
 
 KlClip *clip_of (KlGraph *graph, const char *name);
+gboolean is_packed (KlGraph *graph, const char *name);
 
 /* Both take properties, which end with NULL. The stage keeps the playback. */
 KlPlayback *stage_prepare (Stage *self, const char *clip, ...) G_GNUC_NULL_TERMINATED;
