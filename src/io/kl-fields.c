@@ -117,6 +117,16 @@ read_slope (const KlKeyList *self, const KlSyntax *slope, KlSide side, gboolean 
   return kl_data_parse (key->slopes[side].type, slope, NULL, key->slopes[side].data, error);
 }
 
+static void
+copy_slope_out (KlKey *key)
+{
+  const KlValue *in = &key->slopes[KL_SIDE_IN];
+
+  key->style.handles[KL_SIDE_OUT] = key->style.handles[KL_SIDE_IN];
+  if (in->type)
+    kl_value_init (&key->slopes[KL_SIDE_OUT], in->type, in->data);
+}
+
 static gboolean
 read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError **error)
 {
@@ -141,9 +151,12 @@ read_handle (const KlKeyList *self, KlWrittenKey *written, KlSide side, GError *
     return FALSE;
   if (parts[SPIN] && written->key.slopes[side].type)
     written->key.style.spins = (written->key.style.spins | 1U << side) & 3;
-  return (!parts[SLOPE] ||
-          read_slope (self, parts[SLOPE], side, parts[SLOPE] == handle, &written->key, error)) &&
-         (!parts[WEIGHT] || kl_syntax_read_number (parts[WEIGHT], &written->key.weights[side], error));
+  if (side == KL_SIDE_OUT && written->fields[KL_FIELD_SLOPE])
+    copy_slope_out (&written->key);
+  else if (parts[SLOPE] &&
+           !read_slope (self, parts[SLOPE], side, parts[SLOPE] == handle, &written->key, error))
+    return FALSE;
+  return !parts[WEIGHT] || kl_syntax_read_number (parts[WEIGHT], &written->key.weights[side], error);
 }
 
 static gboolean

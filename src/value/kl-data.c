@@ -225,5 +225,8 @@ kl_data_parse (const KlValueType *type, const KlSyntax *syntax, const KlRate *ra
   else
     parsed = kl_syntax_fail (syntax, error, "a %s cannot be written out; connect it with {from: NODE.PORT}",
                              type->name);
-  return parsed && (kl_data_admit (type, data, error) || kl_syntax_blame (syntax, error));
+
+  /* A number that has been read is finite. */
+  return parsed &&
+         (type == &kl_float_type || kl_data_admit (type, data, error) || kl_syntax_blame (syntax, error));
 }

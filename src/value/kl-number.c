@@ -23,6 +23,32 @@ radix_of (const char *digits)
   }
 }
 
+static inline double
+make_power_of_two (gboolean is_negative, int exponent)
+{
+  const guint64 bits = (guint64) is_negative << 63 | (guint64) (exponent + G_IEEE754_DOUBLE_BIAS) << 52;
+  double power;
+
+  memcpy (&power, &bits, sizeof power);
+  return power;
+}
+
+/* Reads eight digits as one word: they are paired up, then the pairs, and then the fours. */
+static inline gboolean
+scan_eight (const char *text, guint *number)
+{
+  guint64 word;
+
+  memcpy (&word, text, sizeof word);
+  word = GUINT64_FROM_LE (word) ^ 0x3030303030303030;
+  if ((word | (word + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0)
+    return FALSE;
+  word = (10 * word + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (100 * word + (word >> 16)) & 0x0000ffff0000ffff;
+  *number = (guint32) (10000 * word + (word >> 32));
+  return TRUE;
+}
+
 /* strtod() would be a fifth of the cost of loading keys. This takes up to 19 digits and
  * a point. Their quotient by the power of five has 62 bits or more, and a last one for any remainder, so
  * converting it rounds just once. */
@@ -39,20 +65,28 @@ scan_short (const char *text, double *number)
     return FALSE;
   for (; (guint) (*next - '0') < 10 && digits < G_MAXINT64 / 10; next++)
     digits = 10 * digits + (guint) (*next - '0');
-  if (*next == '.')
-    for (next++; (guint) (*next - '0') < 10 && digits < G_MAXINT64 / 10 && n_decimals < 27;
-         next++, n_decimals++) {
+  if (*next == '.') {
+    const gsize n_left = strlen (++next);
+
+    for (guint eight; n_decimals + 8 <= (int) MIN (n_left, 27) && digits < G_MAXINT64 / 100000000 &&
+                      scan_eight (next, &eight);
+         next += 8, n_decimals += 8) {
+      digits = 100000000 * digits + eight;
+      fives *= 390625;
+    }
+    for (; (guint) (*next - '0') < 10 && digits < G_MAXINT64 / 10 && n_decimals < 27; next++, n_decimals++) {
       digits = 10 * digits + (guint) (*next - '0');
       fives *= 5;
     }
+  }
   if (*next)
     return FALSE;
   shift = 62 + __builtin_clzll (digits | 1) - __builtin_clzll (fives);
   wide = digits;
   wide <<= shift;
   digits = (guint64) (wide / fives);
-  *number = ldexp ((double) (gint64) (digits | ((guint64) wide != digits * fives)), -shift - n_decimals) *
-            (*text == '-' ? -1 : 1);
+  *number = (double) (gint64) (digits | ((guint64) wide != digits * fives)) *
+            make_power_of_two (*text == '-', -shift - n_decimals);
   return TRUE;
 #else
   return FALSE;

@@ -14,10 +14,24 @@ kl_syntax_advance (KlSyntax *self, const char *text, const char *end)
   }
 }
 
+/* g_utf8_validate() goes a byte at a time. This passes over words that have nothing but ASCII, and no 0. */
+static gsize
+count_plain (const char *text, gsize size)
+{
+  gsize n = 0;
+
+  for (guint64 word; size - n >= sizeof word; n += sizeof word) {
+    memcpy (&word, text + n, sizeof word);
+    if ((word | (word - 0x0101010101010101)) & 0x8080808080808080)
+      break;
+  }
+  return n;
+}
+
 GBytes *
 kl_syntax_decode (GBytes *bytes, GError **error)
 {
-  gsize size;
+  gsize size, n_plain;
   const char *data = g_bytes_get_data (bytes, &size), *invalid = NULL;
   const gsize mark = size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   g_autoptr (GBytes) text = NULL;
@@ -35,7 +49,8 @@ kl_syntax_decode (GBytes *bytes, GError **error)
     text = g_bytes_new_from_bytes (bytes, mark, size - mark);
   }
   data = g_bytes_get_data (text, &size);
-  if (size == 0 || g_utf8_validate_len (data, size, &invalid))
+  n_plain = count_plain (data, size);
+  if (n_plain == size || g_utf8_validate_len (data + n_plain, size - n_plain, &invalid))
     return g_steal_pointer (&text);
   kl_syntax_advance (&place, data, invalid);
   kl_syntax_fail (&place, error,
