@@ -194,6 +194,7 @@ library_sources = files(
   'io/kl-load-models.c',
   'io/kl-load.c',
   'io/kl-models.c',
+  'io/kl-packed.c',
   'io/kl-pool.c',
   'io/kl-save.c',
   'io/kl-spell-keys.c',
@@ -237,6 +238,8 @@ keyloom_library = library(
     '-DKL_VERSION="@0@"'.format(meson.project_version()),
     # Outside the kernels, lists of numbers are short, and stall a vector load that follows their stores.
     cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize'),
+    # GCC's `rep stos` and `rep movs` take longer to start than libc takes to clear or copy a struct.
+    cc.get_supported_arguments('-mstringop-strategy=libcall'),
   ],
   # The generated enum types name their headers without a folder.
   include_directories: [nodes_include, 'value', 'curve', 'model', 'animate', 'play'],

@@ -12,7 +12,7 @@ struct _KlGraph {
   gboolean keys_edits; /* auto-key */
   GPtrArray *imports;  /* the models that have been copied in, or NULL */
   gsize n_imported;    /* their nodes and channels */
-  GBytes *source;      /* the UTF-8 text that it was loaded from, which a save consults */
+  GBytes *source;      /* the text that it was loaded from, packed, which a save consults */
 };
 
 /* Takes @node, whose name must be free. The caller has begun an edit, or knows of no handler. */

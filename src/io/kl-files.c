@@ -79,7 +79,7 @@ kl_graph_new_from_file (const char *path, GError **error)
   name = g_filename_display_name (path);
   format = kl_registry_find_file_format (kl_registry_get (), path);
   return format ? import (format, bytes, path, name, error)
-                : kl_graph_load (bytes, name, folder = g_path_get_dirname (path), error);
+                : kl_graph_load (g_steal_pointer (&bytes), name, folder = g_path_get_dirname (path), error);
 }
 
 /**
@@ -95,12 +95,13 @@ KlGraph *
 kl_graph_new_from_stream (GInputStream *stream, const char *name, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
-  g_autoptr (GBytes) bytes = NULL;
+
+  g_return_val_if_fail (name, NULL);
 
   if (g_output_stream_splice (memory, stream, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, cancellable, error) < 0)
     return NULL;
-  bytes = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
-  return kl_graph_new_from_bytes (bytes, name, error);
+  return kl_graph_load (g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory)), name, NULL,
+                        error);
 }
 
 /**

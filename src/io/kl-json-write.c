@@ -67,9 +67,8 @@ kl_yaml_to_json (const char *yaml, GError **error)
 {
   g_autoptr (GRegex) literal =
     g_regex_new ("^(true|false|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?)$", 0, 0, NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new_static (yaml, strlen (yaml));
   g_auto (KlPool) pool = { 0 };
-  const KlYaml *root = kl_yaml_read (&pool, bytes, NULL, error);
+  const KlYaml *root = kl_yaml_read (&pool, yaml, error);
   GString *text;
 
   if (!root)

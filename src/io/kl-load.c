@@ -4,6 +4,7 @@
 #include "io/kl-fields-private.h"
 #include "io/kl-load-private.h"
 #include "io/kl-models-private.h"
+#include "io/kl-packed-private.h"
 #include "io/kl-scene.h"
 #include "model/kl-program-private.h"
 #include "value/kl-words-private.h"
@@ -166,7 +167,7 @@ load_scripts (KlModel *model, const KlSyntax *scripts, GError **error)
   return TRUE;
 }
 
-/* Reads @text at @rate, until the scene gives its own. If that comes too late, the graph's rate is
+/* Reads the packed @text at @rate, until the scene gives its own. If that comes too late, the graph's rate is
  * left different from @rate, and the text must be read again. */
 static gboolean
 load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
@@ -179,7 +180,7 @@ load_text (Loader *self, GBytes *text, KlRate *rate, GError **error)
   const KlYaml *root;
 
   kl_graph_set_rate (self->graph, rate, NULL);
-  root = kl_yaml_read (&pool, text, &listener, error);
+  root = kl_yaml_read_scene (&pool, text, &listener, error);
   if (!root || !check_version (&root->syntax, error) ||
       !kl_syntax_read_fields (&root->syntax, names, fields, error) ||
       (fields[FPS] && !read_rate (fields[FPS], rate, error)) ||
@@ -216,6 +217,14 @@ load (GBytes *text, const char *name, const char *folder, KlRate *rate, GError *
   return is_loaded ? g_steal_pointer (&graph) : NULL;
 }
 
+static GBytes *
+pack (GBytes *bytes, GError **error)
+{
+  g_autoptr (GBytes) text = kl_syntax_decode (bytes, error);
+
+  return text ? kl_pack_text (text) : NULL;
+}
+
 KlGraph *
 kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **error)
 {
@@ -223,9 +232,8 @@ kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **err
   KlRate rate = KL_DEFAULT_RATE;
   KlGraph *graph;
 
-  g_return_val_if_fail (bytes && name, NULL);
-
-  text = kl_syntax_decode (bytes, error);
+  text = pack (bytes, error);
+  g_bytes_unref (bytes);
   graph = text ? load (text, name, folder, &rate, error) : NULL;
   if (graph && !kl_rate_equal (&rate, kl_graph_get_rate (graph))) {
     g_object_unref (graph);
@@ -247,5 +255,7 @@ kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **err
 KlGraph *
 kl_graph_new_from_bytes (GBytes *bytes, const char *name, GError **error)
 {
-  return kl_graph_load (bytes, name, NULL, error);
+  g_return_val_if_fail (bytes && name, NULL);
+
+  return kl_graph_load (g_bytes_ref (bytes), name, NULL, error);
 }

@@ -29,5 +29,6 @@ char *kl_resolve_within (const char *folder, const char *file, GError **error);
 void kl_spelling_find_models (KlSpelling *self, KlGraph *graph, const char *folder);
 const KlSyntax *kl_spell_models (KlSpelling *self, const KlSyntax *old);
 
+/* Takes @bytes, so that they can be freed before the graph is made. */
 KlGraph *kl_graph_load (GBytes *bytes, const char *name, const char *folder, GError **error);
 char *kl_graph_spell (KlGraph *self, const char *folder, GError **error);

@@ -110,7 +110,7 @@ kl_graph_spell (KlGraph *self, const char *folder, GError **error)
   kl_spelling_find_models (&saver.spelling, self, folder);
   saver.next = kl_spelling_skip (&saver.spelling, self->model->nodes.head);
   if (self->source)
-    old = kl_yaml_read (&pool, self->source, &listener, NULL);
+    old = kl_yaml_read_scene (&pool, self->source, &listener, NULL);
   while (saver.next)
     write_next (&saver, NULL, NULL);
   saver.writer.text = text;

@@ -135,8 +135,7 @@ kl_spell_value (KlSpelling *self, const KlSyntax *old, const KlValueType *type, 
     return spell_host_value (self, old, type, data);
   kl_data_print (type, data, KL_NOTATION_SCENE, printed);
   if (old && old->n_items > 0 && printed->len < LONGEST_VALUE_KEPT_IN_PARTS) {
-    g_autoptr (GBytes) text = g_bytes_new_static (printed->str, printed->len);
-    const KlYaml *fresh = kl_yaml_read (&self->pool, text, NULL, NULL);
+    const KlYaml *fresh = kl_yaml_read (&self->pool, printed->str, NULL);
 
     if (fresh && fresh->syntax.kind == old->kind)
       return keep_parts (self, old, &fresh->syntax, type, data);

@@ -16,12 +16,11 @@ check_comment (const KlSyntax *syntax, const char *text, GError **error)
 static const KlSyntax *
 read_text (KlPool *pool, const char *text, GError **error)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
   KlYaml *colour;
 
   /* On its own, #ff8000 cannot be meant as a comment. */
   if (*text != '#')
-    return check_comment ((const KlSyntax *) kl_yaml_read (pool, bytes, NULL, error), text, error);
+    return check_comment ((const KlSyntax *) kl_yaml_read (pool, text, error), text, error);
   colour = kl_pool_take (pool, sizeof *colour);
   *colour = (KlYaml){ .syntax = { .kind = KL_SYNTAX_TEXT, .text = text } };
   return &colour->syntax;

@@ -63,8 +63,12 @@ typedef struct {
   gboolean keeps_comments;
 } KlSceneListener;
 
-/* Reads one document. Without a @listener the text is a single value, and has no places. */
-const KlYaml *kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *listener, GError **error);
+/* Reads a single value, which has no places. */
+const KlYaml *kl_yaml_read (KlPool *pool, const char *text, GError **error);
+
+/* @packed is from kl_pack_text(). */
+const KlYaml *kl_yaml_read_scene (KlPool *pool, GBytes *packed, const KlSceneListener *listener,
+                                  GError **error);
 
 typedef struct {
   GString *text;

@@ -1,18 +1,21 @@
 /* Builds trees from libyaml's events. */
 #include "io/kl-comments-private.h"
+#include "io/kl-packed-private.h"
 #include "value/kl-error-private.h"
 #include "value/kl-words-private.h"
 
 #include <yaml.h>
 
 #define BYTES_IN_A_VALUE 32
+#define N_TINY_BLOCKS 7
 
 typedef struct {
   yaml_parser_t parser;
   yaml_event_t event;
   KlPool *pool;
-  const char *text;
-  gsize size;
+  const char *text; /* of a single value */
+  GBytes *packed;   /* of a scene */
+  char *unpacked;
   const KlSceneListener *listener;
   KlCommentScanner comments; /* with nothing to scan unless they are kept */
   GHashTable *anchors;
@@ -30,19 +33,28 @@ place_of (const Reader *self, yaml_mark_t mark)
   return (KlSyntax){ .line = self->listener ? (guint) mark.line + 1 : 0, .column = (guint) mark.column + 1 };
 }
 
+/* Only comments and errors need a scene's text all at once. */
+static const char *
+get_text (Reader *self)
+{
+  if (self->packed && !self->unpacked)
+    self->unpacked = kl_unpack_text (self->packed);
+  return self->packed ? self->unpacked : self->text;
+}
+
 /* What libyaml stumbles over may be invisible, or have come along when the text was pasted. */
 static const char *
-find_cause (const Reader *self, gsize index)
+find_cause (Reader *self, gsize index)
 {
-  const char *at = g_utf8_offset_to_pointer (self->text, (glong) index);
-  const gssize n_left = self->text + self->size - at;
+  const char *text = get_text (self), *at = text;
 
-  if (n_left > 0 && *at == '\t')
+  for (; index > 0 && *at; index--)
+    at = g_utf8_next_char (at);
+  if (*at == '\t')
     return "YAML indents with spaces, and this is a tab";
-  if (n_left > 2 && strncmp (at, "```", 3) == 0)
+  if (strncmp (at, "```", 3) == 0)
     return "this fence is Markdown, and no part of the scene";
-  if (g_strstr_len (self->text, at - self->text, ":\u00a0") ||
-      g_strstr_len (self->text, at - self->text, "\n\u00a0"))
+  if (g_strstr_len (text, at - text, ":\u00a0") || g_strstr_len (text, at - text, "\n\u00a0"))
     return "a no-break space comes before this, where YAML needs a plain one";
   return NULL;
 }
@@ -57,7 +69,7 @@ advance (Reader *self)
   if (yaml_parser_parse (&self->parser, &self->event))
     return TRUE;
   if (parser->error == YAML_READER_ERROR && self->listener)
-    kl_syntax_advance (&place, self->text, self->text + parser->problem_offset);
+    kl_syntax_advance (&place, get_text (self), get_text (self) + parser->problem_offset);
   else
     place = place_of (self, parser->problem_mark);
   if (parser->error == YAML_SCANNER_ERROR && find_cause (self, parser->problem_mark.index))
@@ -90,14 +102,13 @@ static gboolean
 read_scalar (Reader *self, KlYaml *node, Role role)
 {
   static const char *const nothing[] = { "", "~", "null", "Null", "NULL", NULL };
-  const char *text = (const char *) self->event.data.scalar.value;
+  const char *text = (const char *) self->event.data.scalar.value,
+             *tag = (const char *) self->event.data.scalar.tag;
   const gsize length = self->event.data.scalar.length;
 
   switch (self->event.data.scalar.style) {
   case YAML_PLAIN_SCALAR_STYLE:
-    node->style = g_strcmp0 ((const char *) self->event.data.scalar.tag, YAML_STR_TAG) == 0
-                    ? KL_YAML_DOUBLE_QUOTED
-                    : KL_YAML_PLAIN;
+    node->style = tag && g_str_equal (tag, YAML_STR_TAG) ? KL_YAML_DOUBLE_QUOTED : KL_YAML_PLAIN;
     break;
   case YAML_SINGLE_QUOTED_SCALAR_STYLE:
     node->style = KL_YAML_SINGLE_QUOTED;
@@ -111,11 +122,11 @@ read_scalar (Reader *self, KlYaml *node, Role role)
   node->syntax.text = kl_pool_copy (self->pool, text, length);
   node->syntax.is_quoted = node->style != KL_YAML_PLAIN;
   node->weight += length / BYTES_IN_A_VALUE;
-  node->syntax.kind = role != ROLE_NAME && node->style == KL_YAML_PLAIN && strchr ("~nN", *text) &&
-                          g_strv_contains (nothing, text)
+  node->syntax.kind = role != ROLE_NAME && node->style == KL_YAML_PLAIN && length <= strlen ("null") &&
+                          strchr ("~nN", *text) && g_strv_contains (nothing, text)
                         ? KL_SYNTAX_EMPTY
                         : KL_SYNTAX_TEXT;
-  if (strlen (text) != length)
+  if (node->syntax.is_quoted && strlen (text) != length)
     return kl_syntax_fail (&node->syntax, self->error, "text cannot hold the character 0");
   return check_tag (self, node, self->event.data.scalar.tag);
 }
@@ -217,6 +228,20 @@ check_decimal_comma (Reader *self, const KlYaml *map, const KlYaml *name, const 
                          previous->text, name->syntax.text);
 }
 
+/* libyaml takes a few tiny blocks for each scalar. These keep a new node from taking them out of glibc's
+ * cache, after which every scalar would search the heap, and loading would take a tenth longer. */
+static void
+tell_node (const Reader *self, const KlYaml *name, const KlYaml *value)
+{
+  gpointer tiny[N_TINY_BLOCKS];
+
+  for (guint i = 0; i < N_TINY_BLOCKS; i++)
+    tiny[i] = g_malloc (1);
+  self->listener->on_node (name, value, self->listener->data);
+  for (guint i = 0; i < N_TINY_BLOCKS; i++)
+    g_free (tiny[i]);
+}
+
 static gboolean
 read_field (Reader *self, KlYaml *map, Role role, guint depth, guint first)
 {
@@ -245,7 +270,7 @@ read_field (Reader *self, KlYaml *map, Role role, guint depth, guint first)
   if (role == ROLE_NODES && !kl_yaml_is_merge (&name->syntax)) {
     if (self->comments.end)
       kl_comments_close (&self->comments, name);
-    self->listener->on_node (name, value, self->listener->data);
+    tell_node (self, name, value);
     if (self->n_anchors == n_anchors)
       kl_pool_rewind (self->pool, earlier);
     return TRUE;
@@ -383,34 +408,55 @@ read_document (Reader *self)
   return root;
 }
 
-const KlYaml *
-kl_yaml_read (KlPool *pool, GBytes *text, const KlSceneListener *listener, GError **error)
+static const KlYaml *
+read_input (Reader *self)
 {
   g_autoptr (GHashTable) anchors = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
   g_autoptr (GString) above = g_string_new (NULL);
-  const gsize size = g_bytes_get_size (text);
-  Reader self = {
-    .pool = pool,
-    .text = size > 0 ? g_bytes_get_data (text, NULL) : "",
-    .size = size,
-    .listener = listener,
-    .comments = { .pool = pool, .above = above },
-    .anchors = anchors,
-    .items = items,
-    .error = error,
-  };
   const KlYaml *root;
 
-  if (listener && listener->keeps_comments) {
-    self.comments.next = self.text;
-    self.comments.end = self.text + size;
-  }
-  yaml_parser_initialize (&self.parser);
-  yaml_parser_set_input_string (&self.parser, (const yaml_char_t *) self.text, size);
-  yaml_parser_set_encoding (&self.parser, YAML_UTF8_ENCODING);
-  root = read_document (&self);
-  yaml_event_delete (&self.event);
-  yaml_parser_delete (&self.parser);
+  self->anchors = anchors;
+  self->items = items;
+  self->comments.pool = self->pool;
+  self->comments.above = above;
+  yaml_parser_set_encoding (&self->parser, YAML_UTF8_ENCODING);
+  root = read_document (self);
+  yaml_event_delete (&self->event);
+  yaml_parser_delete (&self->parser);
+  g_free (self->unpacked);
   return root;
+}
+
+const KlYaml *
+kl_yaml_read (KlPool *pool, const char *text, GError **error)
+{
+  Reader self = { .pool = pool, .text = text, .error = error };
+
+  yaml_parser_initialize (&self.parser);
+  yaml_parser_set_input_string (&self.parser, (const yaml_char_t *) text, strlen (text));
+  return read_input (&self);
+}
+
+static int
+unpack (void *unpacker, unsigned char *buffer, size_t size, size_t *n_read)
+{
+  *n_read = kl_unpacker_read (unpacker, buffer, size);
+  return TRUE;
+}
+
+const KlYaml *
+kl_yaml_read_scene (KlPool *pool, GBytes *packed, const KlSceneListener *listener, GError **error)
+{
+  Reader self = { .pool = pool, .packed = packed, .listener = listener, .error = error };
+  KlUnpacker unpacker;
+
+  if (listener->keeps_comments) {
+    self.comments.next = get_text (&self);
+    self.comments.end = strchr (self.comments.next, '\0');
+  }
+  kl_unpacker_init (&unpacker, packed);
+  yaml_parser_initialize (&self.parser);
+  yaml_parser_set_input (&self.parser, unpack, &unpacker);
+  return read_input (&self);
 }

@@ -46,6 +46,31 @@ test_untouched (void)
   check_saved (graph, text, (const char *const[]){ NULL });
 }
 
+/* The graph keeps runs of numbers in a form of its own. Each character comes at each place in one. */
+static void
+test_long_lists (void)
+{
+  g_autoptr (GString) text = g_string_new ("keyloom: 1\nnodes:\n");
+  g_autoptr (KlGraph) graph = NULL;
+
+  for (gunichar c = ' '; c < 0x100; c = c == '~' ? 0xa1 : c + 1) {
+    for (guint place = 0; place < 32; place++) {
+      g_string_append (text, "  # 0123456789 [,-.] 0123456789 [,-.] 0123456789");
+      g_string_append (g_string_append_unichar (text, c), "0123456789 [,-.] 0123456789 [,-.] 01234567890");
+      g_string_append (text, c < 0x80 ? "\n" : "0\n");
+    }
+    g_string_append_printf (text, "  track-%u:\n    type: track.vec2\n    columns:\n      at: [0", c);
+    for (guint i = 1; i < c; i++)
+      g_string_append_printf (text, ", %03u.50", i);
+    g_string_append (text, "]\n      value: [[0, 0]");
+    for (guint i = 1; i < c; i++)
+      g_string_append_printf (text, ", [-%u., %s]", i, i % 50 ? ".250" : "1e3");
+    g_string_append (text, "]\n");
+  }
+  graph = load_text (text->str);
+  check_saved (graph, text->str, (const char *const[]){ NULL });
+}
+
 static void
 test_rename (void)
 {
@@ -283,6 +308,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/save/untouched", test_untouched);
+  g_test_add_func ("/save/long-lists", test_long_lists);
   g_test_add_func ("/save/rename", test_rename);
   g_test_add_func ("/save/key-edits", test_key_edits);
   g_test_add_func ("/save/new-rate-keeps-the-seconds", test_new_rate_keeps_the_seconds);
