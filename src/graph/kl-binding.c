@@ -292,7 +292,10 @@ convert (KlBinding *self, GValue *result)
     kl_binding_set_problem (self, "its value is not a number");
     return FALSE;
   }
-  g_param_value_validate (self->pspec, result);
+
+  /* g_param_value_validate() would check both types first. */
+  if (G_PARAM_SPEC_GET_CLASS (self->pspec)->value_validate)
+    G_PARAM_SPEC_GET_CLASS (self->pspec)->value_validate (self->pspec, result);
   return TRUE;
 }
 
