@@ -42,9 +42,10 @@ void kl_kernels_choose (void);
 /* Runs the next statement with @first set to the first lane of each vector that has any of @lanes.
  * A vector's other lanes hold leftovers, which are computed with and thrown away. */
 #define KL_FOR_EACH_VECTOR(first, lanes, width) \
-  for (guint64 rest = (lanes), (first) = 0; \
-       rest && ((first) = (guint) __builtin_ctzll (rest) & ~((width) -1), TRUE); \
-       rest &= ~((KL_LANE_BIT (width) - 1) << (first)))
+  for (guint64 all = (lanes), (first) = all ? (guint) __builtin_ctzll (all) & ~((width) -1) : 0, \
+               rest = all >> (first); \
+       rest; rest >>= (width), (first) += (width)) \
+    if (rest & (KL_LANE_BIT (width) - 1))
 
 /* The same in fewer instructions, for a statement that may also run for the vectors between those. There
  * must be some @lanes. */

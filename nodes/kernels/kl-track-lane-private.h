@@ -16,21 +16,26 @@ typedef struct {
   gpointer spare;
 } KlTrackLane;
 
-/* The current segments of eight tracks. One that has none starts at infinity. */
-typedef struct {
-  double start[KL_GROUP_LANES], end[KL_GROUP_LANES], rate[KL_GROUP_LANES];
-  double reaches[2][KL_GROUP_LANES]; /* For an eased segment, the first is its easing. */
-  int index[KL_GROUP_LANES];
+/* The columns of a batch's current segments. A lane that has none starts at infinity. */
+enum {
+  KL_COLUMN_REACHES,                       /* and the next; for an eased segment, this one is its easing */
+  KL_COLUMN_INDEX = KL_COLUMN_REACHES + 2, /* of int */
+  KL_COLUMN_START,
+  KL_COLUMN_END,
+  KL_COLUMN_RATE,
+  KL_COLUMN_TERMS, /* and one more for each further term and coordinate */
+};
 
-  /* In the first group, these are for the whole batch. */
+/* A batch's group scratch. Whole columns keep those that a frame does not read out of the cache. */
+typedef struct {
   guint64 general, weighted, eased, replaying;
   guint32 driver, n_drivers; /* the offset of one, and 2 if there may be others */
-  guint8 padding[56];
+  guint8 padding[24];        /* to a cache line */
+  double columns[];
+} KlSegmentTable;
 
-  double terms[][KL_GROUP_LANES];
-} KlSegmentGroup;
-
-#define KL_SEGMENT_GROUP_SIZE(n) (sizeof (KlSegmentGroup) + (n) * sizeof (double[KL_N_TERMS][KL_GROUP_LANES]))
+#define KL_SEGMENT_GROUP_SIZE(n) \
+  (sizeof (KlSegmentTable) + (KL_COLUMN_TERMS + KL_N_TERMS * (n)) * sizeof (double[KL_GROUP_LANES]))
 
 /* The group scratch of tracks of up to four floats, as columns. */
 typedef struct {

@@ -10,7 +10,8 @@
 
 #define WIDTH KL_WIDE_DOUBLES
 
-#define CELL(self, field, lane) (get_group (self, lane)->field[(lane) % KL_GROUP_LANES])
+#define CELL(self, field, lane) ((self).table->columns[(KL_COLUMN_##field) * (self).capacity + (lane)])
+#define INDEX(self, lane) (((int *) &CELL (self, INDEX, 0))[lane])
 #define VECTOR(self, field, first) (*(KlWideDouble *) &CELL (self, field, first))
 
 typedef float Narrowed __attribute__ ((vector_size (KL_WIDE_BYTES / 2), aligned (4)));
@@ -18,15 +19,10 @@ typedef float Narrowed __attribute__ ((vector_size (KL_WIDE_BYTES / 2), aligned 
 /* Everything here is inlined for each number of coordinates. */
 typedef struct {
   KlBatch *batch;
-  KlSegmentGroup *groups;
+  KlSegmentTable *table;
+  gsize capacity;
   guint n;
 } Segments;
-
-KL_INLINE KlSegmentGroup *
-get_group (Segments self, gsize lane)
-{
-  return (KlSegmentGroup *) ((guint8 *) self.groups + lane / KL_GROUP_LANES * KL_SEGMENT_GROUP_SIZE (self.n));
-}
 
 KL_INLINE const KlCurve *
 get_curve (Segments self, gsize lane)
@@ -34,25 +30,46 @@ get_curve (Segments self, gsize lane)
   return &kl_track_lane_get (self.batch, lane)->cursor.curve;
 }
 
-/* The keys of thousands of tracks are not in the cache. Asking for those of all the lanes before
- * reading any lets the misses overlap. */
 KL_INLINE void
+prefetch_rows (const KlCurve *curve, int index, gsize n)
+{
+  const guint8 *row = kl_rows_get (&curve->rows, (guint) index);
+
+  __builtin_prefetch (row);
+  __builtin_prefetch (row + (n - 1) * curve->rows.stride - 1);
+  __builtin_prefetch (row + n * curve->rows.stride - 1);
+}
+
+/* Returns whether the lane has jumped. If not, it is likely to go on, and so to need one more key. */
+KL_INLINE gboolean
 guess_segment (Segments self, gsize lane, double driver)
 {
   const KlCurve *curve = get_curve (self, lane);
-  const double start = CELL (self, start, lane), end = CELL (self, end, lane);
-  const int known = CELL (self, index, lane);
+  const double start = CELL (self, START, lane), end = CELL (self, END, lane);
+  const int known = INDEX (self, lane);
   const double guess =
     known + (driver >= end ? 1 + (driver - end) * curve->density : (driver - start) * curve->density);
   const int index = guess > 0 && guess + 1 < curve->n ? (int) guess : known;
-  const guint8 *row = kl_rows_get (&curve->rows, (guint) index);
+  const gboolean has_jumped = ABS (index - known) > 1;
 
-  CELL (self, index, lane) = index;
-  __builtin_prefetch (curve->times + index);
+  INDEX (self, lane) = index;
+  __builtin_prefetch (curve->times + index - has_jumped);
   __builtin_prefetch (curve->times + index + 2);
-  __builtin_prefetch (row);
-  __builtin_prefetch (row + 2 * (gsize) curve->rows.stride - 1);
-  __builtin_prefetch (row + 3 * (gsize) curve->rows.stride - 1);
+  if (!has_jumped)
+    prefetch_rows (curve, index, 3);
+  return has_jumped;
+}
+
+/* The guess after a jump is often off by one, so its rows are asked for only once its times have come. */
+KL_INLINE void
+mend_guess (Segments self, gsize lane, double driver)
+{
+  const KlCurve *curve = get_curve (self, lane);
+  const int guess = INDEX (self, lane);
+  const int index = guess + (driver >= curve->times[guess + 1]) - (driver < curve->times[guess]);
+
+  INDEX (self, lane) = CLAMP (index, 0, (int) curve->n - 2);
+  prefetch_rows (curve, INDEX (self, lane), 2);
 }
 
 /* Leaves the lane to the general way unless it is moving between two keys of its own. */
@@ -65,57 +82,66 @@ enter_segment (Segments self, gsize lane, double driver)
   KlSegment segment;
   int index;
 
-  self.groups->general |= bit;
-  CELL (self, start, lane) = INFINITY;
+  self.table->general |= bit;
+  CELL (self, START, lane) = INFINITY;
   if (curve->is_general || curve->is_held)
     return;
-  index = kl_times_locate (curve->times, curve->n, driver, CELL (self, index, lane));
+  index = kl_times_locate (curve->times, curve->n, driver, INDEX (self, lane));
   if (index < 0 || index + 1 == (int) curve->n || isnan (driver))
     return;
-  (self.n == 1 ? kl_curve_build_scalar : kl_curve_build) (curve, index, &segment, terms);
-  CELL (self, index, lane) = index;
-  CELL (self, start, lane) = segment.start;
-  CELL (self, end, lane) = segment.end;
+  if (curve->is_polyline && !curve->acting)
+    kl_curve_build_line (curve, index, self.n, &segment, terms);
+  else
+    (self.n == 1 ? kl_curve_build_scalar : kl_curve_build) (curve, index, &segment, terms);
+  INDEX (self, lane) = index;
+  CELL (self, START, lane) = segment.start;
+  CELL (self, END, lane) = segment.end;
   if (segment.shape == KL_SHAPE_HELD || segment.shape == KL_SHAPE_BLENDED || segment.adds_rotation)
     return;
 
-  self.groups->general &= ~bit;
-  self.groups->weighted = (self.groups->weighted & ~bit) | (segment.shape == KL_SHAPE_WEIGHTED ? bit : 0);
-  self.groups->eased = (self.groups->eased & ~bit) | (segment.shape == KL_SHAPE_EASED ? bit : 0);
-  CELL (self, rate, lane) = segment.rate;
+  self.table->general &= ~bit;
+  self.table->weighted = (self.table->weighted & ~bit) | (segment.shape == KL_SHAPE_WEIGHTED ? bit : 0);
+  self.table->eased = (self.table->eased & ~bit) | (segment.shape == KL_SHAPE_EASED ? bit : 0);
+  CELL (self, RATE, lane) = segment.rate;
   for (guint i = 0; i < KL_N_TERMS * self.n; i++)
-    CELL (self, terms[i], lane) = terms[i];
+    CELL (self, TERMS + i, lane) = terms[i];
   if (segment.shape != KL_SHAPE_CUBIC) {
-    CELL (self, reaches[0], lane) = segment.shape == KL_SHAPE_EASED ? segment.easing : segment.reaches[0];
-    CELL (self, reaches[1], lane) = segment.reaches[1];
+    CELL (self, REACHES, lane) = segment.shape == KL_SHAPE_EASED ? segment.easing : segment.reaches[0];
+    CELL (self, REACHES + 1, lane) = segment.reaches[1];
   }
 }
 
+/* The keys of thousands of tracks are not in the cache. Asking for those of all the lanes before
+ * reading any lets the misses overlap. */
 KL_INLINE void
 enter_segments (Segments self, guint64 lanes, const double *drivers)
 {
+  guint64 jumped = 0;
+
   KL_FOR_EACH_LANE (lane, lanes)
     __builtin_prefetch (get_curve (self, lane));
   KL_FOR_EACH_LANE (lane, lanes & ~self.batch->fresh)
     if (get_curve (self, lane)->n > 1)
-      guess_segment (self, lane, drivers[lane]);
+      jumped |= (guint64) guess_segment (self, lane, drivers[lane]) << lane;
+  KL_FOR_EACH_LANE (lane, jumped)
+    mend_guess (self, lane, drivers[lane]);
   KL_FOR_EACH_LANE (lane, lanes)
     enter_segment (self, lane, drivers[lane]);
 }
 
 /* Tracks mostly have one driver, which is then read just once. */
 static void
-note_fresh (const KlBatch *batch, KlSegmentGroup *first, guint64 lanes)
+note_fresh (const KlBatch *batch, KlSegmentTable *table, guint64 lanes)
 {
   const guint32 *offsets = batch->offsets + KL_TRACK_DRIVER * batch->capacity;
 
   KL_FOR_EACH_LANE (lane, lanes) {
     const gboolean replays = kl_curve_replays (&kl_track_lane_get (batch, lane)->cursor.curve);
 
-    first->replaying = (first->replaying & ~KL_LANE_BIT (lane)) | (guint64) replays << lane;
-    first->n_drivers =
-      first->n_drivers == 0 || (first->n_drivers == 1 && offsets[lane] == first->driver) ? 1 : 2;
-    first->driver = offsets[lane];
+    table->replaying = (table->replaying & ~KL_LANE_BIT (lane)) | (guint64) replays << lane;
+    table->n_drivers =
+      table->n_drivers == 0 || (table->n_drivers == 1 && offsets[lane] == table->driver) ? 1 : 2;
+    table->driver = offsets[lane];
   }
 }
 
@@ -127,14 +153,14 @@ read_drivers (Segments self, guint64 lanes, double *times, double *probes)
   const guint32 *offsets = self.batch->offsets + KL_TRACK_DRIVER * self.batch->capacity;
 
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
-    KlWideDouble driver = *(const double *) (memory + self.groups->driver) - (KlWideDouble){ 0 };
+    KlWideDouble driver = *(const double *) (memory + self.table->driver) - (KlWideDouble){ 0 };
 
-    if (self.groups->n_drivers > 1)
+    if (self.table->n_drivers > 1)
       for (guint i = 0; i < WIDTH; i++)
         driver[i] = *(const double *) (memory + offsets[first + i]);
     *(KlWideDouble *) (probes + first) = *(KlWideDouble *) (times + first) = driver;
   }
-  KL_FOR_EACH_LANE (lane, lanes & self.groups->replaying) {
+  KL_FOR_EACH_LANE (lane, lanes & self.table->replaying) {
     const KlPlace place = kl_curve_fold (get_curve (self, lane), times[lane]);
 
     times[lane] = place.time;
@@ -151,8 +177,8 @@ solve_weighted (Segments self, guint64 lanes, KlWideDouble *progress)
   guint n = 0;
 
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
-    leaving[n] = VECTOR (self, reaches[0], first);
-    arriving[n] = VECTOR (self, reaches[1], first);
+    leaving[n] = VECTOR (self, REACHES, first);
+    arriving[n] = VECTOR (self, REACHES + 1, first);
     solved[n++] = kl_wide_select (kl_wide_mask (lanes >> first), progress[first / WIDTH], zero);
   }
   kl_bezier_solve (n, leaving, arriving, solved);
@@ -170,45 +196,45 @@ find_parameters (Segments self, guint64 lanes, KlWideDouble *parameters)
   guint64 inside = 0;
 
   if (self.batch->fresh & lanes)
-    note_fresh (self.batch, self.groups, self.batch->fresh & lanes);
+    note_fresh (self.batch, self.table, self.batch->fresh & lanes);
   read_drivers (self, lanes, (double *) parameters, (double *) probes);
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH)
-    inside |= kl_wide_bits ((probes[first / WIDTH] >= VECTOR (self, start, first)) &
-                            (probes[first / WIDTH] < VECTOR (self, end, first)))
+    inside |= kl_wide_bits ((probes[first / WIDTH] >= VECTOR (self, START, first)) &
+                            (probes[first / WIDTH] < VECTOR (self, END, first)))
               << first;
   inside &= ~self.batch->fresh;
   if (lanes & ~inside)
     enter_segments (self, lanes & ~inside, (const double *) probes);
-  lanes &= ~self.groups->general;
+  lanes &= ~self.table->general;
 
   KL_FOR_EACH_VECTOR (first, lanes, WIDTH) {
-    const KlWideDouble elapsed = parameters[first / WIDTH] - VECTOR (self, start, first);
+    const KlWideDouble elapsed = parameters[first / WIDTH] - VECTOR (self, START, first);
 
     parameters[first / WIDTH] =
-      kl_wide_select (elapsed > 0, elapsed, (KlWideDouble){ 0 }) * VECTOR (self, rate, first);
+      kl_wide_select (elapsed > 0, elapsed, (KlWideDouble){ 0 }) * VECTOR (self, RATE, first);
   }
-  if (lanes & self.groups->weighted)
-    solve_weighted (self, lanes & self.groups->weighted, parameters);
-  KL_FOR_EACH_LANE (lane, lanes & self.groups->eased)
+  if (lanes & self.table->weighted)
+    solve_weighted (self, lanes & self.table->weighted, parameters);
+  KL_FOR_EACH_LANE (lane, lanes & self.table->eased)
     ((double *) parameters)[lane] =
-      kl_easing_apply ((KlEasing) CELL (self, reaches[0], lane), ((double *) parameters)[lane]);
+      kl_easing_apply ((KlEasing) CELL (self, REACHES, lane), ((double *) parameters)[lane]);
   return lanes;
 }
 
 KL_INLINE KlWideDouble
 find_chord (Segments self, gsize first, guint part, KlWideDouble s)
 {
-  return ((VECTOR (self, terms[3 * self.n + part], first) * s +
-           VECTOR (self, terms[2 * self.n + part], first)) *
+  return ((VECTOR (self, TERMS + 3 * self.n + part, first) * s +
+           VECTOR (self, TERMS + 2 * self.n + part, first)) *
             s +
-          VECTOR (self, terms[self.n + part], first)) *
+          VECTOR (self, TERMS + self.n + part, first)) *
          s;
 }
 
 void
 KL_IN_SET (kl_track_scalar) (KlBatch *batch)
 {
-  const Segments self = { batch, batch->groups, 1 };
+  const Segments self = { batch, batch->groups, batch->capacity, 1 };
   double *outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, sizeof (double));
   KlWideDouble parameters[KL_MAX_LANES / WIDTH];
   guint64 lanes, changed = 0;
@@ -220,7 +246,7 @@ KL_IN_SET (kl_track_scalar) (KlBatch *batch)
     const KlWideDouble old = *(KlWideDouble *) (outputs + first);
     const KlWideDouble value = kl_wide_select (
       kl_wide_mask (lanes >> first),
-      VECTOR (self, terms[0], first) + find_chord (self, first, 0, parameters[first / WIDTH]), old);
+      VECTOR (self, TERMS, first) + find_chord (self, first, 0, parameters[first / WIDTH]), old);
 
     changed |= kl_wide_bits ((KlWideMask) value != (KlWideMask) old) << first;
     *(KlWideDouble *) (outputs + first) = value;
@@ -246,7 +272,7 @@ turn (const KlWideDouble by[3], KlWideDouble q[4])
 KL_INLINE guint64
 compute_tuples (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
 {
-  const Segments self = { batch, kl_batch_get_cold_groups (batch), n };
+  const Segments self = { batch, kl_batch_get_cold_groups (batch), batch->capacity, n };
   float *const outputs = kl_batch_get_column (batch, KL_TRACK_VALUE, n * sizeof (float));
   KlWideDouble parameters[KL_MAX_LANES / WIDTH];
   float results[4][KL_MAX_LANES];
@@ -258,7 +284,7 @@ compute_tuples (KlBatch *batch, guint64 lanes, guint n, gboolean is_rotation)
 
     KL_FOR_EACH_PART (k, n) {
       chord[k] = find_chord (self, first, k, parameters[first / WIDTH]);
-      point[k] = is_rotation ? VECTOR (self, terms[k], first) : VECTOR (self, terms[k], first) + chord[k];
+      point[k] = is_rotation ? VECTOR (self, TERMS + k, first) : VECTOR (self, TERMS + k, first) + chord[k];
     }
     if (is_rotation)
       lanes &= ~(turn (chord, point) << first);

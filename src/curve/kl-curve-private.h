@@ -25,6 +25,7 @@ typedef struct {
   guint8 is_held;     /* Every segment is held. */
   guint8 is_straight; /* Handles and easings are ignored. */
   guint8 is_general;  /* Its track's faster kernels must leave it alone. */
+  guint8 is_polyline; /* It is straight in its values' own numbers. */
   double density;     /* Keys for each unit of time, to guess an index from. */
 
   const KlValueType *type;

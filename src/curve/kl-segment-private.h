@@ -5,6 +5,9 @@
 #pragma once
 
 #include "curve/kl-curve-private.h"
+#include "value/kl-wide-private.h"
+
+#include <math.h>
 
 #define KL_N_TERMS 4
 
@@ -40,6 +43,33 @@ void kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double 
 
 /* The same, but faster, for a `float` in its own space. */
 void kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *segment, double room[KL_SEGMENT_ROOM]);
+
+/* The same again, between two keys of a polyline that is not held or arranged. With an @n of 1, it is of a `float`. */
+KL_INLINE void
+kl_curve_build_line (const KlCurve *self, int index, guint n, KlSegment *segment, double *terms)
+{
+  const guint8 *from = kl_rows_get (&self->rows, (guint) index), *to = from + self->rows.stride;
+  const double start = self->times[index], end = self->times[index + 1];
+  gboolean moves = FALSE;
+
+  KL_FOR_EACH_PART (i, n) {
+    terms[i] = n == 1 ? *(const double *) from : ((const float *) from)[i];
+    terms[n + i] = (n == 1 ? *(const double *) to : ((const float *) to)[i]) - terms[i];
+    terms[2 * n + i] = terms[3 * n + i] = 0;
+    moves |= terms[n + i] != 0;
+  }
+  *segment = (KlSegment){
+    .start = start,
+    .end = end,
+    .origin = start,
+    .rate = 1 / (end - start),
+    .reaches = { 1, 1 },
+    .key = (guint) index,
+    .n = n,
+    .shape = moves && isnormal (end - start) ? KL_SHAPE_CUBIC : KL_SHAPE_HELD,
+    .is_straight = TRUE,
+  };
+}
 
 /* The terms of the cubic that changes by @chord, with these slopes over s at its ends. */
 #define KL_SQUARE_TERM(chord, leaving, arriving) (3 * (chord) -2 * (leaving) - (arriving))

@@ -3,7 +3,6 @@
 #include "curve/kl-pivot-private.h"
 #include "value/kl-geometry.h"
 #include "value/kl-vector-private.h"
-#include "value/kl-wide-private.h"
 
 /* Everything here is inlined several times: as it stands, and for the commonest types. */
 typedef struct {
@@ -445,7 +444,8 @@ kl_curve_build (const KlCurve *self, int index, KlSegment *segment, double *room
 }
 
 void
-kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *segment, double room[KL_SEGMENT_ROOM])
+kl_curve_build_scalar (const KlCurve *self, int index, KlSegment *restrict segment,
+                       double room[restrict KL_SEGMENT_ROOM])
 {
   build (self, index, 1, TRUE, FALSE, segment, room);
 }

@@ -241,6 +241,33 @@ test_loops_reach_keys_on_their_frame (void)
                        (frame - 1) % 3);
 }
 
+/* Uneven keys make the guess after a jump wrong. An inactive key has its track built the general way. */
+static void
+test_jumps (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_autoptr (KlGraph) graph = load_nodes (
+    "a: {type: track.float, interpolator: linear}, b: {type: track.vec3, interpolator: linear},"
+    "a2: {type: track.float, interpolator: linear, keys: [{at: 0, value: 9, active: false}]},"
+    "b2: {type: track.vec3, interpolator: linear, keys: [{at: 0, value: [9, 9, 9], active: false}]}");
+
+  for (guint i = 0; i < 200; i++) {
+    const double at = i + 0.9 * g_rand_double (random) + (i > 150 ? 40 : 0);
+    const double numbers[] = { g_rand_int_range (random, 0, 3) / 7.0, 1, g_rand_int_range (random, 0, 2) };
+
+    for (const char *const *name = (const char *const[]){ "a", "a2", "b", "b2", NULL }; *name; name++)
+      g_assert_true (
+        kl_track_add_key_numbers (track_of (graph, *name), at, numbers, **name == 'a' ? 1 : 3, NULL));
+  }
+  for (guint i = 0; i < 2000; i++) {
+    const double time = g_rand_double_range (random, -5, 245);
+    g_autoptr (KlValue) plain = read_at (graph, "b.value", time), general = read_at (graph, "b2.value", time);
+
+    g_assert_true (kl_value_equal (plain, general));
+    g_assert_cmpfloat (float_at (graph, "a.value", time), ==, float_at (graph, "a2.value", time));
+  }
+}
+
 static void
 test_huge_drivers (void)
 {
@@ -302,6 +329,7 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/angular-velocity-is-continuous", test_angular_velocity_is_continuous);
   g_test_add_func ("/curves/slerp-is-true", test_slerp_is_true);
   g_test_add_func ("/curves/loops-reach-keys-on-their-frame", test_loops_reach_keys_on_their_frame);
+  g_test_add_func ("/curves/jumps", test_jumps);
   g_test_add_func ("/curves/huge-drivers", test_huge_drivers);
   g_test_add_func ("/curves/connected-keys", test_connected_keys);
   g_test_add_func ("/curves/offset-needs-both-ends", test_offset_needs_both_ends);
