@@ -12,8 +12,6 @@
 #include "eval/kl-chunk-private.h"
 #include "model/kl-model-private.h"
 
-#define KL_CACHE_LINE 64
-
 enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE, KL_CLOCK_MIX, KL_N_CLOCK_OUTPUTS };
 enum { KL_TAP_IN, KL_TAP_OUT };
 

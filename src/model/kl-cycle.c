@@ -79,6 +79,9 @@ visit_upstream (Search *self, const KlPort *port)
 static void
 visit_downstream (Search *self, const KlPort *port)
 {
+  /* What lies downstream is about to be planned again. */
+  if (!kl_port_is_output (port))
+    kl_node_prefetch_ports (port->node);
   for (KlPort *reader = port->first_reader; reader; reader = reader->next_reader)
     visit (self, reader);
   KL_FOR_EACH_LANE (kernel, kl_port_get_kernels (port))

@@ -10,6 +10,7 @@ typedef struct KlPort KlPort;
 typedef struct _KlClip KlClip;
 
 #define KL_ADDED_PORT KL_MAX_PORTS
+#define KL_CACHE_LINE 64
 
 struct KlPort {
   KlNode *node;
@@ -72,6 +73,19 @@ struct _KlTrack {
 struct _KlTrackClass {
   KlNodeClass parent_class;
 };
+
+static inline gsize
+kl_node_measure_ports (const KlNode *self)
+{
+  return self->type->n_ports * sizeof (KlPort) + self->type->constants_size;
+}
+
+static inline void
+kl_node_prefetch_ports (const KlNode *self)
+{
+  for (gsize at = 0; at < kl_node_measure_ports (self); at += KL_CACHE_LINE)
+    __builtin_prefetch ((const guint8 *) self->ports + at);
+}
 
 /* The type of a stand-in's ports, which connect to anything. */
 extern const KlValueType kl_unknown_type;

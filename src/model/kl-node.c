@@ -59,7 +59,7 @@ kl_node_new_as (GType gtype, const KlNodeType *type, const char *name)
 
   self->type = type;
   self->name = g_strdup (name);
-  self->ports = g_malloc0 (type->n_ports * sizeof (KlPort) + type->constants_size);
+  self->ports = g_malloc0 (kl_node_measure_ports (self));
   for (guint i = 0; i < type->n_ports; i++) {
     self->ports[i] = (KlPort){ .node = self, .index = (guint8) i };
     self->is_watched |= (type->ports[i].info.flags & KL_PORT_NAMES_HOST) != 0;
