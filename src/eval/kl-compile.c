@@ -273,7 +273,7 @@ wire (KlPlan *self, Site site)
     adopt (chunk, step);
   if (added->len > 0 || kernel->info.flags & KL_KERNEL_SHARED)
     wire_added (self, chunk, step, added);
-  kl_plan_log (self, step, TRUE);
+  kl_plan_log (self, step, KL_NEW_STEP);
 }
 
 /* The nodes of a large graph are not in the cache. Of the @n ports to come, each is asked for in three stages,

@@ -74,7 +74,7 @@ vacate (KlPlan *self, KlChunk *chunk, KlStep step)
   }
   chunk->lazy &= ~KL_STEP_BIT (step);
   self->n_steps--;
-  kl_plan_log (self, step, TRUE);
+  kl_plan_log (self, step, KL_NEW_STEP);
 }
 
 /* Takes a step out of the plan, with everything downstream of it. */
@@ -104,7 +104,13 @@ evict (KlPlan *self, KlStep first)
 static void
 reload (KlPlan *self, KlStep step)
 {
-  kl_plan_log (self, step, FALSE);
+  kl_plan_log (self, step, KL_NEW_CONSTANTS);
+}
+
+static void
+reload_keys (KlPlan *self, KlStep step)
+{
+  kl_plan_log (self, step, KL_NEW_KEYS);
 }
 
 static void
@@ -184,7 +190,7 @@ kl_plan_hear_edit (gpointer plan, const KlEdit *inverse)
                       : reload);
     break;
   case KL_CHANGE_KEY:
-    act_on_kernels (self, inverse->node, G_MAXUINT64, reload);
+    act_on_kernels (self, inverse->node, G_MAXUINT64, reload_keys);
     break;
   case KL_CHANGE_CONNECTION:
   case KL_CHANGE_PORT_ADDED:

@@ -50,7 +50,7 @@ kl_plan_follow_clips (KlPlan *self, const KlEdit *inverse)
   /* Every instance is then behind, and so has the clips refreshed before it computes anything. */
   self->clip_revision++;
   self->has_stale_clips = TRUE;
-  kl_plan_log (self, KL_CLOCK_STEP, FALSE);
+  kl_plan_log (self, KL_CLOCK_STEP, KL_NEW_CONSTANTS);
 }
 
 typedef struct {

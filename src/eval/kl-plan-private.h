@@ -15,9 +15,16 @@
 enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE, KL_CLOCK_MIX, KL_N_CLOCK_OUTPUTS };
 enum { KL_TAP_IN, KL_TAP_OUT };
 
+/* What is new in a lane. */
+typedef enum {
+  KL_NEW_CONSTANTS,
+  KL_NEW_STEP, /* or it has none now */
+  KL_NEW_KEYS,
+} KlNews;
+
 typedef struct {
   KlStep step;
-  gboolean is_new; /* The lane has a new step or none, and not just new constants. */
+  KlNews news;
 } KlLogEntry;
 
 typedef struct {
@@ -83,7 +90,7 @@ const KlKernel *kl_plan_get_plumbing (KlPlan *self, KlRole role, const KlPort *p
 void kl_plan_evict_port (KlPlan *self, const KlPort *port);
 void kl_plan_follow_clips (KlPlan *self, const KlEdit *inverse);
 void kl_plan_renew_lineup (KlPlan *self, KlChunk *chunk);
-void kl_plan_log (KlPlan *self, KlStep step, gboolean is_new);
+void kl_plan_log (KlPlan *self, KlStep step, KlNews news);
 KlChunk *kl_plan_write_chunk (KlPlan *self, guint id);
 
 /* A chunk with a free lane. A new one will have at least @least_capacity lanes. Steps share one only if their

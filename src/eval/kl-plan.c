@@ -117,7 +117,7 @@ kl_plan_new (KlModel *model)
     self, add_chunk (self, kl_registry_get_plumbing (model->registry, &clock_info, NULL)->kernels, 0));
   clock->used = KL_STEP_BIT (KL_CLOCK_STEP);
   kl_plan_size_new_chunks (self);
-  kl_plan_log (self, KL_CLOCK_STEP, TRUE);
+  kl_plan_log (self, KL_CLOCK_STEP, KL_NEW_STEP);
   return self;
 }
 
@@ -157,9 +157,9 @@ kl_plan_unref (KlPlan *self)
 }
 
 void
-kl_plan_log (KlPlan *self, KlStep step, gboolean is_new)
+kl_plan_log (KlPlan *self, KlStep step, KlNews news)
 {
-  KlLogEntry entry = { step, is_new };
+  KlLogEntry entry = { step, news };
 
   if (kl_plan_get_log_end (self) > self->log_seen &&
       memcmp (&g_array_index (self->log, KlLogEntry, self->log->len - 1), &entry, sizeof entry) == 0)

@@ -231,12 +231,12 @@ kl_store_override (KlStore *self, KlStep step, const KlValue *value)
 }
 
 static void
-load_step (KlStore *self, const KlChunk *chunk, KlStep step)
+load_step (KlStore *self, const KlChunk *chunk, KlStep step, KlNews news)
 {
   const KlKernel *kernel = chunk->kernel;
   const gsize lane = KL_STEP_LANE (step);
 
-  KL_FOR_EACH_LANE (input, kernel->info.inputs)
+  KL_FOR_EACH_LANE (input, news == KL_NEW_KEYS ? 0 : kernel->info.inputs)
     if (chunk->sources[input * chunk->capacity + lane] == KL_NO_STEP)
       kl_data_store (kernel->type->port_types[input], self->memory + kl_chunk_get_slot (chunk, input, lane),
                      find_constant (self, chunk, input, lane));
@@ -267,7 +267,7 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
 
     if (self->layouts[id].kernel && (!chunks[id] || chunks[id]->serial != self->layouts[id].serial))
       clear_chunk (self, id);
-    else if (entry->is_new && entry->step != KL_CLOCK_STEP && self->layouts[id].kernel &&
+    else if (entry->news == KL_NEW_STEP && entry->step != KL_CLOCK_STEP && self->layouts[id].kernel &&
              KL_STEP_LANE (entry->step) < self->layouts[id].capacity)
       clear_lane (self, &self->layouts[id], KL_STEP_LANE (entry->step));
   }
@@ -288,10 +288,10 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
 
     if (entry->step == KL_CLOCK_STEP || !chunk || !(chunk->used & KL_STEP_BIT (entry->step)))
       continue;
-    load_step (self, chunk, entry->step);
+    load_step (self, chunk, entry->step, entry->news);
 
     /* All that reads a new step is new too, so the rest stays verified. */
-    if (!entry->is_new)
+    if (entry->news != KL_NEW_STEP)
       note_edit (self, entry->step, G_MAXUINT32);
   }
 }
@@ -313,7 +313,7 @@ list_all_steps (KlChunk *const *chunks, guint n_chunks)
 
   for (guint id = 0; id < n_chunks; id++)
     for (guint lane = 0; lane < (chunks[id] ? chunks[id]->capacity : 1); lane++) {
-      KlLogEntry entry = { KL_STEP (id, lane), TRUE };
+      KlLogEntry entry = { KL_STEP (id, lane), KL_NEW_STEP };
 
       g_array_append_val (entries, entry);
     }
