@@ -40,7 +40,7 @@ add_pose_keys (KlTrack *track, guint clip, guint joint, guint part)
 }
 
 /* It is packed, as the clips of a file are. */
-static KlClip *
+static void
 add_clip (KlGraph *graph, const GPtrArray *joints, const char *name, guint which)
 {
   KlClip *clip = kl_graph_add_clip (graph, name, NULL);
@@ -48,7 +48,6 @@ add_clip (KlGraph *graph, const GPtrArray *joints, const char *name, guint which
   for (guint i = 0; i < 3 * joints->len; i++)
     add_pose_keys (kl_clip_add_channel (clip, joints->pdata[i / 3], parts[i % 3], NULL), which, i / 3, i % 3);
   must (kl_clip_pack (clip, NULL));
-  return clip;
 }
 
 static KlGraph *
@@ -226,28 +225,37 @@ play_each_clip (const Rig *rig)
   }
 }
 
-/* What each of many more clips adds to the program, once it has been played; and then once its channels are
- * there to be edited. */
 static void
-weigh_clips (const Rig *rig)
+report_bytes (const char *name, const char *what, const Rig *rig, double before)
 {
-  KlClip *clips[N_WEIGHED];
-  double bytes;
+  g_autofree char *row = g_strjoin ("-", name, what, "memory", NULL);
 
   play_each_clip (rig);
-  bytes = count_allocated_bytes ();
+  report (row, (count_allocated_bytes () - before) / N_WEIGHED, 0);
+}
+
+/* What each of many copies of a clip adds to the program once it has been played, packed and then edited. The copies share nothing. */
+static void
+weigh_clips (const char *name, const Rig *rig)
+{
+  KlClip *copies[N_WEIGHED];
+  double before;
+
+  kl_graph_set_undo_limit (rig->graph, 0);
+  play_each_clip (rig);
+  before = count_allocated_bytes ();
   for (guint i = 0; i < N_WEIGHED; i++) {
-    g_autofree char *name = g_strdup_printf ("clip-%u", i);
+    g_autofree char *copy = g_strdup_printf ("copy-%u", i);
 
-    clips[i] = add_clip (rig->graph, rig->joints, name, i % 2);
+    must (kl_clip_pack (copies[i] = kl_clip_rebind (rig->clips[1], rig->graph, copy, NULL, NULL), NULL));
   }
-  play_each_clip (rig);
-  report ("crowd-clip-memory", (count_allocated_bytes () - bytes) / N_WEIGHED, 0);
-  for (guint i = 0; i < N_WEIGHED; i++)
-    must (kl_node_set_string (KL_NODE (kl_clip_find_channel (clips[i], rig->joints->pdata[0], "scale")),
-                              "after", "hold", NULL));
-  play_each_clip (rig);
-  report ("crowd-edited-clip-memory", (count_allocated_bytes () - bytes) / N_WEIGHED, 0);
+  report_bytes (name, "clip", rig, before);
+  for (guint i = 0; i < N_WEIGHED; i++) {
+    g_autoptr (GPtrArray) channels = kl_clip_list_channels (copies[i]);
+
+    must (kl_node_set_string (channels->pdata[0], "after", "hold", NULL));
+  }
+  report_bytes (name, "edited-clip", rig, before);
 }
 
 void
@@ -257,10 +265,9 @@ bench_crowd (const char *name, char **arguments)
 
   for (guint i = 0; i < 4; i++)
     time_crowd (name, &rig, i % 2 ? N_CHARACTERS : 1, i >= 2);
-  if (*arguments)
-    return;
-  report ("crowd-layers", time_layers (&rig), 0);
-  weigh_clips (&rig);
+  if (!*arguments)
+    report ("crowd-layers", time_layers (&rig), 0);
+  weigh_clips (name, &rig);
 }
 
 static void

@@ -80,7 +80,7 @@ ROWS = [
         ]
         for n in (1, 1000)
     ),
-    Row("crowd-clip-memory", "crowd", OZZ, "clip", 0, 1 / 1.5),
+    *(Row(f"{name}-clip-memory", name, OZZ, "clip", 0, 0 if model else 1 / 1.5) for name, model in CHARACTERS.items()),
     Row("load", "load", OPENEXEC, "scene", 0.5, 1.5, -20.36095),
     Row("load-memory", "load", OPENEXEC, "scene", 0, 2),
     Row("node-memory", "growth", LIMIT, "node", 0, 1),
@@ -110,7 +110,7 @@ ROWS = [
     Row("setter-gobject", "binding", "", "object"),
     Row("setter-with-handler", "binding", "", "object"),
     Row("crowd-layers", "crowd", "", "joint"),
-    Row("crowd-edited-clip-memory", "crowd", "", "clip"),
+    *(Row(f"{name}-edited-clip-memory", name, "", "clip") for name in CHARACTERS),
     *(Row(f"graph-{name}", "graph", "", "node") for name in "irregular small chain formulas".split()),
     *(
         Row(f"track-{name}", "track", "", "track")
@@ -284,14 +284,14 @@ def spell_ratio(ratio: float) -> str:
 
 
 def print_table(results: list[Result]) -> None:
-    layout = "{:<25}{:<7}{:>9}  {:<10}{:>9}{:>8}{:>7}{:>7}  {}"
+    layout = "{:<31}{:<7}{:>9}  {:<10}{:>9}{:>8}{:>7}{:>7}  {}"
     print(layout.format("workload", "each", "Keyloom", "peer", "time", "ratio", "first", "goal", "reached"))
     for result in results:
         row, peer, ratio = result.row, result.peer, result.ratio
         if not row.peer:
-            print(f"{row.name:<25}{row.unit:<7}{spell_amount(row, result.keyloom.ns):>9}")
+            print(f"{row.name:<31}{row.unit:<7}{spell_amount(row, result.keyloom.ns):>9}")
             continue
-        levels = ["goal", "first"] if row.first else ["goal"]
+        levels = [level for level, target in (("goal", row.goal), ("first", row.first)) if target]
         reached = next((level for level in levels if result.meets(level)), "-")
         print(
             layout.format(

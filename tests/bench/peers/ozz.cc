@@ -194,13 +194,10 @@ int
 main (int argc, char **argv)
 {
   const Rig rig = read_rig (std::ifstream (argv[1]));
+  AnimationBuilder builder;
 
-  if (std::string (argv[2]) == "crowd") {
-    AnimationBuilder builder;
-
-    builder.iframe_interval = 0.1F;
-    report ("crowd-clip-memory", (double) builder (rig.raw[1])->size (), 0);
-  }
+  builder.iframe_interval = 0.1F;
+  report ((std::string (argv[2]) + "-clip-memory").c_str (), (double) builder (rig.raw[1])->size (), 0);
   for (uint32_t n : { 1, (int) N_CHARACTERS }) {
     time_crowd (argv[2], rig, n, false, 0);
     time_crowd (argv[2], rig, n, false, 0.1F);
