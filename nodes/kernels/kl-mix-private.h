@@ -25,8 +25,8 @@ typedef struct {
   guint64 present, straight, moving;
   guint n_times;
   guint n_columns; /* of copies */
-  double density;
-  const double *times;
+  double first_time, density, last_segment; /* to guess a row by */
+  const double *times; /* at least two */
   const KlMixRow *rows;  /* one more than there are times */
   const float *parts[4]; /* of the first block; NULL if copies would take too much memory */
   guint32 masks[4];      /* all ones, or 0 for a part that all blocks share */
@@ -64,6 +64,7 @@ typedef struct {
 /* It is laid out for vectors of @n_tuples times four lanes. */
 KlMixTable *kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay display,
                               gsize capacity, guint n_tuples);
+const KlMixRow *kl_mix_table_search (const KlMixTable *self, double time, int guess);
 KlSpan kl_channel_find_span (const KlChannel *self, KlDisplay display, double time);
 
 /* @lanes are of one family. One that has a tween comes alone. */

@@ -61,11 +61,11 @@ kl_reading_time_columns (KlReading *self, const double *timings, gsize n_columns
 KL_INLINE void
 kl_reading_find_blocks (KlReading *self, const KlMixTable *table, double time, guint n)
 {
-  const double guess = (time - table->times[0]) * table->density;
-  const guint n_reached = (guint) (kl_times_locate (table->times, table->n_times, time + KL_CLIP_SLACK,
-                                                    guess > 0 && guess < table->n_times ? (int) guess : 0) +
-                                   1);
-  const KlMixRow row = table->rows[n_reached];
+  const double guess = (time - table->first_time) * table->density, reached = time + KL_CLIP_SLACK;
+  const double at_least = guess > 0 ? guess : 0;
+  const gssize segment = (gssize) (at_least < table->last_segment ? at_least : table->last_segment);
+  const KlMixRow row = *(G_LIKELY (table->times[segment] <= reached && reached < table->times[segment + 1])
+                           ? &table->rows[segment + 1] : kl_mix_table_search (table, reached, (int) segment));
 
   self->common_progress = kl_find_progress (time, row.start, row.rate);
   KL_FOR_EACH_PART (k, n) {

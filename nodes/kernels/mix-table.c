@@ -96,6 +96,8 @@ merge_times (Builder *self)
     if (n == 0 || times[i] != times[n - 1])
       times[n++] = times[i];
   g_array_set_size (self->times, n);
+  if (n == 1)
+ g_array_append_vals (self->times, &(double){ INFINITY }, 1);
 }
 
 /* Where keys share their times, one row's `to` is the next one's `from`. */
@@ -277,7 +279,11 @@ finish (Builder *self, const KlSheet *sheet)
   table->timings = take (self->timings, &room);
   table->stills = take (self->stills, &room);
   table->stills = table->stills ? table->stills : zeros;
-  table->density = n > 1 ? (n - 1) / (table->times[n - 1] - table->times[0]) : 0;
+  if (n > 0) {
+    table->first_time = table->times[0];
+    table->density = (n - 1) / (table->times[n - 1] - table->times[0]);
+    table->last_segment = n - 2;
+  }
   for (guint part = 0; (sheet || blocks) && part < self->n_parts; part++) {
     table->parts[part] = sheet ? kl_sheet_get_row (sheet, 0, part) : blocks + (gsize) part * table->n_columns;
     table->masks[part] = sheet && !sheet->changes[part] ? 0 : G_MAXUINT32;
@@ -308,4 +314,10 @@ kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay disp
   if (self.table.moving && !(sheet = borrow_keys (&self)))
     copy_keys (&self);
   return finish (&self, sheet);
+}
+
+const KlMixRow *
+kl_mix_table_search (const KlMixTable *self, double time, int guess)
+{
+  return &self->rows[kl_times_locate (self->times, self->n_times, time, guess) + 1];
 }
