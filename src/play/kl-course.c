@@ -66,6 +66,16 @@ kl_course_seek (KlCourse *self, double now, double clip_time)
   put (self, now, kl_course_find_progress (self, now).lap, clip_time);
 }
 
+static gboolean
+is_laid_out_alike (const KlCourse *a, const KlCourse *b)
+{
+  gboolean is_alike = a->first == b->first && a->length == b->length && a->n_marks == b->n_marks;
+
+  for (guint i = 0; is_alike && i < a->n_marks; i++)
+    is_alike = a->marks[i].time == b->marks[i].time;
+  return is_alike;
+}
+
 void
 kl_course_set_range (KlCourse *self, double now, double duration, const GArray *markers,
                      const double range[2])
@@ -76,6 +86,7 @@ kl_course_set_range (KlCourse *self, double now, double duration, const GArray *
   const KlMarker *marker = markers ? (const KlMarker *) markers->data : NULL,
                  *end = marker ? marker + markers->len : NULL;
   const double last = CLAMP (range[1], 0, duration);
+  const KlCourse before = *self;
 
   self->first = CLAMP (range[0], 0, last);
   self->length = last - self->first;
@@ -84,7 +95,11 @@ kl_course_set_range (KlCourse *self, double now, double duration, const GArray *
   self->marks = marker;
   for (self->n_marks = 0; marker != end && marker->time <= last + kl_time_slack (last); marker++)
     self->n_marks++;
-  if (has_started)
+
+  /* Being put anywhere would pass over what else is due just now. */
+  if (is_laid_out_alike (self, &before))
+    come_back (self, now);
+  else if (has_started)
     put (self, now, progress.lap, clip_time);
 }
 

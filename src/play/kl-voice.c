@@ -118,6 +118,7 @@ kl_voice_refresh (KlVoice *self, KlPlayer *player)
   const gboolean may_look =
     self->clip && self->clip->node.model && !(player && player->instance->pinned_chunks);
   const KlClipData *data = may_look ? kl_clip_get_data (self->clip) : self->data;
+  g_autoptr (GArray) last_markers G_GNUC_UNUSED = NULL;
   float *shares;
 
   if (!data)
@@ -125,7 +126,7 @@ kl_voice_refresh (KlVoice *self, KlPlayer *player)
   shares = find_shares (self, data);
   g_free (self->shares);
   self->shares = shares;
-  g_clear_pointer (&self->markers, g_array_unref);
+  last_markers = self->markers;
   self->markers = list_markers (self, data);
 
   kl_course_set_range (&self->course, player ? player->time : 0, data->duration, self->markers, self->range);
