@@ -12,8 +12,9 @@ struct _KlgEditor {
   KlClipboard *clipboard;
   KlNode *node;
   KlClip *clip;
-  KlPlayback *held; /* shows the clip at the clock's time */
-  GPtrArray *posed; /* tracks that have been given a value without a key, at this time */
+  GHashTable *channels; /* References to its own keep it from being packed under the views. */
+  KlPlayback *held;     /* shows the clip at the clock's time */
+  GPtrArray *posed;     /* tracks that have been given a value without a key, at this time */
   double posed_at;
   double crossfade;
   DrawRange range;  /* what plays */

@@ -190,6 +190,9 @@ on_changed (KlgEditor *self, const KlChange *change)
     aspects = KLG_ASPECT_PRESENT;
   else if (changes_structure (change))
     aspects |= KLG_ASPECT_STRUCTURE;
+  if (kind == KL_CHANGE_NODE_ADDED && self->clip && KL_IS_TRACK (change->node) &&
+      kl_track_get_clip (KL_TRACK (change->node)) == self->clip)
+    g_hash_table_add (self->channels, g_object_ref (change->node));
   g_signal_emit (self, changed_signal, 0, aspects);
   if (kind == KL_CHANGE_NODE_REMOVED && change->node == self->node)
     klg_editor_set_node (self, NULL);
@@ -311,6 +314,17 @@ klg_editor_get_clip (KlgEditor *self)
   return self->clip;
 }
 
+static GHashTable *
+keep_channels (KlClip *clip)
+{
+  g_autoptr (GPtrArray) channels = clip ? kl_clip_list_channels (clip) : NULL;
+  GHashTable *kept = clip ? g_hash_table_new_full (NULL, NULL, g_object_unref, NULL) : NULL;
+
+  for (guint i = 0; clip && i < channels->len; i++)
+    g_hash_table_add (kept, g_object_ref (channels->pdata[i]));
+  return kept;
+}
+
 /**
  * klg_editor_set_clip:
  * @self: an editor
@@ -324,6 +338,7 @@ klg_editor_set_clip (KlgEditor *self, KlClip *clip)
 {
   g_autoptr (KlgEditor) kept G_GNUC_UNUSED = NULL;
   g_autoptr (KlPlayback) last = NULL;
+  g_autoptr (GHashTable) last_channels G_GNUC_UNUSED = NULL;
   double fade;
 
   g_return_if_fail (KLG_IS_EDITOR (self) && (!clip || kl_node_get_graph (KL_NODE (clip)) == self->graph));
@@ -332,6 +347,8 @@ klg_editor_set_clip (KlgEditor *self, KlClip *clip)
     return;
   kept = g_object_ref (self);
   last = g_steal_pointer (&self->held);
+  last_channels = self->channels;
+  self->channels = keep_channels (clip);
   fade = last && clip && klg_clock_get_playing (self->clock) ? self->crossfade : 0;
   if (fade > 0)
     g_object_set (last, "repeat", 0, "paused", FALSE, NULL);
@@ -401,6 +418,7 @@ klg_editor_finalize (GObject *object)
     kl_player_reset (klg_clock_get_player (self->clock));
   g_clear_object (&self->held);
   g_clear_object (&self->clip);
+  g_clear_pointer (&self->channels, g_hash_table_unref);
   g_clear_object (&self->node);
   g_clear_object (&self->clipboard);
   g_object_unref (self->selection);

@@ -433,6 +433,25 @@ test_editing_a_clip (void)
 }
 
 static void
+test_shown_clip_stays_unpacked (void)
+{
+  g_auto (Host) host = open_host (load_example ("hero"), klg_timeline_new);
+  KlClip *clips[] = { kl_graph_find_clip (host.graph, "idle", NULL),
+                      kl_graph_add_clip (host.graph, "new", NULL) };
+
+  kl_graph_set_undo_limit (host.graph, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (clips); i++) {
+    klg_editor_set_clip (host.editor, clips[i]);
+    g_assert_true (i == 0 || kl_clip_add_channel (clips[i], node_of (host.graph, "hips"), "scale", NULL));
+    screen_settle ();
+    g_assert_false (kl_clip_pack (clips[i], NULL));
+    klg_editor_set_clip (host.editor, NULL);
+    g_assert_true (kl_clip_pack (clips[i], NULL));
+    screen_settle ();
+  }
+}
+
+static void
 test_set_driver (void)
 {
   g_auto (Host) host = open_host (load_nodes (TWO_TRACKS), klg_timeline_new);
@@ -583,6 +602,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/key-menu", test_key_menu);
   g_test_add_func ("/timeline/character-row", test_character_row);
   g_test_add_func ("/timeline/strip", test_strip);
+  g_test_add_func ("/timeline/shown-clip-stays-unpacked", test_shown_clip_stays_unpacked);
   g_test_add_func ("/curves/keys-and-handles", test_curve_keys_and_handles);
   g_test_add_func ("/curves/zoom-and-pan", test_curve_zoom_and_pan);
   g_test_add_func ("/nodes/wires", test_wires);
