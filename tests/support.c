@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <malloc.h>
+
 #include <stdlib.h>
 
 KlGraph *
@@ -199,4 +201,12 @@ check_results (const char *const cases[][3], gsize n_cases)
 
     check_value (cases[i][0], graph, path, 2.5, cases[i][2], 2e-6);
   }
+}
+
+gsize
+count_bytes (void)
+{
+  const struct mallinfo2 heap = mallinfo2 ();
+
+  return heap.uordblks + heap.hblkhd;
 }

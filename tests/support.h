@@ -10,6 +10,9 @@ KlGraph *load_text (const char *text);
 KlGraph *load_example (const char *name); /* data/NAME.yaml */
 char *save_text (KlGraph *graph);
 
+/* That are allocated; 0 under a sanitizer. */
+gsize count_bytes (void);
+
 KlNode *node_of (KlGraph *graph, const char *name);
 KlTrack *track_of (KlGraph *graph, const char *name);
 

@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
   guint64 present, straight, moving;
   guint n_times;
-  guint n_columns; /* of copies */
+  guint n_columns;                          /* of copies */
   double first_time, density, last_segment; /* to guess a row by */
-  const double *times; /* at least two */
-  const KlMixRow *rows;  /* one more than there are times */
+  const double *times;                      /* at least two */
+  const KlMixRow *rows;                     /* one more than there are times */
   const float *parts[4]; /* of the first block; NULL if copies would take too much memory */
   guint32 masks[4];      /* all ones, or 0 for a part that all blocks share */
   const double *timings;

@@ -65,7 +65,8 @@ kl_reading_find_blocks (KlReading *self, const KlMixTable *table, double time, g
   const double at_least = guess > 0 ? guess : 0;
   const gssize segment = (gssize) (at_least < table->last_segment ? at_least : table->last_segment);
   const KlMixRow row = *(G_LIKELY (table->times[segment] <= reached && reached < table->times[segment + 1])
-                           ? &table->rows[segment + 1] : kl_mix_table_search (table, reached, (int) segment));
+                           ? &table->rows[segment + 1]
+                           : kl_mix_table_search (table, reached, (int) segment));
 
   self->common_progress = kl_find_progress (time, row.start, row.rate);
   KL_FOR_EACH_PART (k, n) {

@@ -7,13 +7,6 @@
 #define MOST_GROWTH 16
 #define SMALL_TABLE 262144
 
-static gboolean
-is_straight (const KlCurve *curve)
-{
-  return curve->n_singles >= 2 && curve->n_singles <= 4 && (curve->is_straight || curve->is_held) &&
-         !curve->acting && curve->beyond[0] == KL_BEYOND_HOLD && curve->beyond[1] == KL_BEYOND_HOLD;
-}
-
 /* For a curve whose keys are @stride apart. */
 static KlMixRow
 find_row (const KlCurve *curve, guint n_reached, guint32 stride)
@@ -97,7 +90,7 @@ merge_times (Builder *self)
       times[n++] = times[i];
   g_array_set_size (self->times, n);
   if (n == 1)
- g_array_append_vals (self->times, &(double){ INFINITY }, 1);
+    g_array_append_vals (self->times, &(double){ INFINITY }, 1);
 }
 
 /* Where keys share their times, one row's `to` is the next one's `from`. */
@@ -217,6 +210,8 @@ copy_keys (Builder *self)
   while (self->rows->len <= times->len && size_of (self->blocks) + size_of (self->timings) <=
                                             MIN (SMALL_TABLE + MOST_GROWTH * self->size_of_keys, G_MAXINT32))
     add_row (self, self->rows->len == 0 ? -INFINITY : g_array_index (times, double, self->rows->len - 1));
+  /* A vector load may run past the last block. */
+  g_array_set_size (self->blocks, self->blocks->len + 4 * self->n_tuples);
   if (self->rows->len <= times->len)
     self->times->len = self->rows->len = self->blocks->len = self->timings->len = 0;
 }
@@ -238,7 +233,7 @@ add_lane (Builder *self, gsize lane, const KlChannel *channel, KlDisplay display
   self->table.present |= KL_LANE_BIT (lane);
   self->n_parts = channel->stored.keys->type->n_numbers;
   kl_channel_outline_curve (channel, display, &self->curves[lane]);
-  if (!is_straight (&self->curves[lane]))
+  if (!kl_curve_is_plain (&self->curves[lane]))
     return;
   self->table.straight |= KL_LANE_BIT (lane);
   if (channel->stored.sheet && channel->stored.sheet->stride == 0)
@@ -259,7 +254,6 @@ take (GArray *array, guint8 **room)
                         : NULL;
 }
 
-/* A vector load may run past the last block, into the rows that follow. */
 static KlMixTable *
 finish (Builder *self, const KlSheet *sheet)
 {
@@ -299,7 +293,7 @@ kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay disp
                    .n_tuples = n_tuples,
                    .times = g_array_new (FALSE, FALSE, sizeof (double)),
                    .rows = g_array_new (FALSE, FALSE, sizeof (KlMixRow)),
-                   .blocks = g_array_new (FALSE, FALSE, sizeof (float)),
+                   .blocks = g_array_new (FALSE, TRUE, sizeof (float)),
                    .timings = g_array_new (FALSE, FALSE, sizeof (double)),
                    .stills = g_array_new (FALSE, TRUE, sizeof (float)) };
   const KlSheet *sheet = NULL;

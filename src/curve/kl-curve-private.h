@@ -117,6 +117,14 @@ kl_curve_holds_key (const KlCurve *self, guint index)
          (!self->is_straight && kl_curve_get_style (self, index)->handles[KL_SIDE_OUT] == KL_HANDLE_STEP);
 }
 
+/* Whether it is of tuples that go straight from key to key, or are held, and that rest beyond their ends. */
+static inline gboolean
+kl_curve_is_plain (const KlCurve *self)
+{
+  return self->n_singles >= 2 && self->n_singles <= 4 && (self->is_straight || self->is_held) &&
+         !self->acting && self->beyond[0] == KL_BEYOND_HOLD && self->beyond[1] == KL_BEYOND_HOLD;
+}
+
 /* Whether it loops, and plays the same values in every lap. */
 static inline gboolean
 kl_curve_replays (const KlCurve *self)

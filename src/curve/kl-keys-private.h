@@ -49,7 +49,7 @@ KlKeys *kl_keys_new (const KlValueType *type);
 KlKeys *kl_keys_ref (KlKeys *self);
 void kl_keys_unref (KlKeys *self);
 
-/* Has the type and the times of @self, and ids that count from 1. It has no rows until it is given plain ones, of zeros. */
+/* Has the type, times and ids of @self. It has no rows until it is given plain ones, of zeros. */
 KlKeys *kl_keys_new_outline (const KlKeys *self);
 void kl_keys_add_rows (KlKeys *self);
 

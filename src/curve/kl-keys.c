@@ -131,7 +131,9 @@ kl_keys_new_outline (const KlKeys *self)
   KlKeys *outline = kl_keys_new (self->type);
 
   outline->times = g_memdup2 (self->times, self->n * sizeof *self->times);
-  outline->n = outline->capacity = outline->last_id = self->n;
+  outline->ids = g_memdup2 (self->ids, self->n * sizeof *self->ids);
+  outline->n = outline->capacity = self->n;
+  outline->last_id = self->last_id;
   return outline;
 }
 

@@ -149,7 +149,7 @@ kl_mask_resolve (const KlMask *mask, const KlClipData *clip)
     for (guint i = 0; i < clip->n_channels; i++) {
       const KlChannel *channel = &clip->channels[i];
       g_autofree char *path =
-        strchr (rule->pattern, '.')
+        !fits[channel->subject] && strchr (rule->pattern, '.')
           ? g_strjoin (".", g_array_index (clip->subjects, KlSubject, channel->subject).name, channel->port,
                        NULL)
           : NULL;

@@ -138,7 +138,7 @@ const KlChannel *kl_clip_data_find (const KlClipData *self, gconstpointer target
 
 void kl_channel_clear (KlChannel *self);
 
-/* The curve of a channel in a sheet has no rows after the first, which unpacks nothing. */
+/* The first unpacks nothing, so for a channel in a sheet it gives a curve without its values. */
 void kl_channel_outline_curve (const KlChannel *self, KlDisplay display, KlCurve *curve);
 void kl_channel_init_curve (const KlChannel *self, KlDisplay display, KlCurve *curve);
 

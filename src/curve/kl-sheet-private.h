@@ -8,7 +8,7 @@
 #define KL_ROW_ALIGNMENT 64
 
 typedef struct {
-  KlKeys *outline; /* the times and the type of every column's keys, with no rows */
+  KlKeys *outline; /* the type, times and ids of every column's keys, with no rows */
   float *numbers;  /* A vector load may start at any of them. */
   guint width;
 
@@ -28,7 +28,8 @@ typedef struct {
   guint column;
 } KlStoredKeys;
 
-/* Moves the keys of @columns to sheets, where they can go. Columns share one only if their @kinds are equal. */
+/* Moves the keys of @columns, which are of two to four floats, to sheets where they can go.
+ * Columns share one only if their @kinds are equal. */
 void kl_stored_keys_pack (KlStoredKeys *const *columns, const guint *kinds, guint n);
 
 KlStoredKeys kl_stored_keys_copy (const KlStoredKeys *self);

@@ -1,5 +1,6 @@
 #include "curve/kl-sheet-private.h"
 
+#include "value/kl-number-private.h"
 #include "value/kl-quat-private.h"
 
 /* In all the columns of a sheet, so that places in it fit 32 bits. */
@@ -48,20 +49,18 @@ find_likenesses (const KlKeys *keys)
 static gboolean
 can_pack (const KlKeys *keys)
 {
-  const KlValueType *type = keys->type;
-
-  return !type->to_numbers && type->n_numbers >= 2 && type->n_numbers <= 4 &&
-         keys->rows.stride == type->n_numbers * sizeof (float) && keys->n > 0 && keys->n_disordered == 0;
+  return keys->rows.stride == keys->type->n_numbers * sizeof (float) && keys->n > 0 && keys->n <= MOST_KEYS &&
+         keys->n_disordered == 0;
 }
 
 static guint
 hash_group (gconstpointer group)
 {
   const Group *self = group;
-  guint hash = self->kind;
+  guint hash = self->first->last_id;
 
   for (guint i = 0; i < self->first->n; i++)
-    hash = hash * 31 + g_double_hash (&self->first->times[i]);
+    hash = (hash * 31 + kl_double_hash (&self->first->times[i])) * 31 + kl_keys_get_id (self->first, i);
   return hash;
 }
 
@@ -69,11 +68,14 @@ static gboolean
 are_one_group (gconstpointer a, gconstpointer b)
 {
   const Group *x = a, *y = b;
+  gboolean is_one = x->kind == y->kind && x->is_still == y->is_still && x->first->type == y->first->type &&
+                    x->first->n == y->first->n && x->first->last_id == y->first->last_id &&
+                    memcmp ((gconstpointer) x->first->times, (gconstpointer) y->first->times,
+                            x->first->n * sizeof (double)) == 0;
 
-  return x->kind == y->kind && x->is_still == y->is_still && x->first->type == y->first->type &&
-         x->first->n == y->first->n &&
-         memcmp ((gconstpointer) x->first->times, (gconstpointer) y->first->times,
-                 x->first->n * sizeof (double)) == 0;
+  for (guint i = 0; is_one && i < x->first->n; i++)
+    is_one = kl_keys_get_id (x->first, i) == kl_keys_get_id (y->first, i);
+  return is_one;
 }
 
 static void
@@ -175,7 +177,7 @@ kl_stored_keys_pack (KlStoredKeys *const *columns, const guint *kinds, guint n)
   for (guint i = 0; i < n; i++) {
     Group own = { columns[i]->keys, kinds[i] }, *group;
 
-    if (!can_pack (own.first) || own.first->n > MOST_KEYS)
+    if (!can_pack (own.first))
       continue;
     own.likenesses = find_likenesses (own.first);
     own.is_still = (own.likenesses & stillness) == stillness;

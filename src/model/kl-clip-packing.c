@@ -57,6 +57,19 @@ share_settings (GPtrArray *known, KlTrack *channel)
   return known->pdata[known->len - 1];
 }
 
+/* Any other would have its keys twice, once it has been played. */
+static gboolean
+is_played_from_sheet (const KlTrack *channel)
+{
+  const KlPort *ports = channel->node.ports;
+  KlCurve curve;
+
+  kl_curve_init (&curve, channel->keys, kl_port_get_constant (&ports[KL_TRACK_INTERPOLATOR]),
+                 *(const KlBeyond *) kl_port_get_constant (&ports[KL_TRACK_BEFORE]),
+                 *(const KlBeyond *) kl_port_get_constant (&ports[KL_TRACK_AFTER]), KL_DISPLAY_FULL);
+  return kl_curve_is_plain (&curve);
+}
+
 static gboolean
 check_unused (KlClip *self, GError **error)
 {
@@ -76,10 +89,11 @@ check_unused (KlClip *self, GError **error)
  * @self: a clip
  * @error: return location for an error
  *
- * Frees the objects of its channels, and keeps their keys without loss in a fraction of the memory.
- * The clip plays and saves as before. Clips come packed from a file.
+ * Frees the objects of its channels, and keeps their keys without loss in less memory. The clip plays and
+ * saves as before. Clips come packed from [ctor@Graph.new_from_file].
  *
- * Asking for a channel unpacks them all again. Those are new objects, and their keys may have new ids.
+ * A pointer to a channel that is no reference is then invalid, and no signal says so. Asking for a channel
+ * unpacks them all, as new objects whose keys have the same ids.
  *
  * It fails while anything has a reference to a channel, or could undo or redo an edit of one. So a
  * program builds such a clip with a [method@Graph.set_undo_limit] of 0.
@@ -107,7 +121,7 @@ kl_clip_pack (KlClip *self, GError **error)
   self->packed = g_new (KlPackedChannel, self->channels.length);
   while (self->channels.head) {
     g_autoptr (KlTrack) channel = g_queue_pop_head_link (&self->channels)->data;
-    KlPackedChannel *packed = &self->packed[self->n_packed];
+    KlPackedChannel *packed = &self->packed[self->n_packed++];
 
     *packed = (KlPackedChannel){ { share_settings (settings, channel), .index = KL_TRACK_SOURCE },
                                  { kl_keys_ref (channel->keys) },
@@ -115,8 +129,9 @@ kl_clip_pack (KlClip *self, GError **error)
                                  channel->node.line,
                                  channel->node.column };
     take_place (&packed->aim, &channel->node.ports[KL_TRACK_SOURCE]);
-    kinds[self->n_packed++] = packed->aim.source->index;
-    g_ptr_array_add (columns, &packed->keys);
+    kinds[columns->len] = packed->aim.source->index;
+    if (is_played_from_sheet (channel))
+      g_ptr_array_add (columns, &packed->keys);
 
     /* To the plan, the node has been removed. */
     channel->node.model = NULL;

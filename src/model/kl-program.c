@@ -1,6 +1,7 @@
 /* Reads the states and the responses of a script. */
 #include "model/kl-compiler-private.h"
 
+#include "value/kl-number-private.h"
 #include "value/kl-words-private.h"
 
 #include <math.h>
@@ -273,7 +274,7 @@ kl_program_new (KlModel *model, const KlSyntax *script, GHashTable *mentions, GE
   g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal),
                          clips = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) played = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_slist_free),
-                         cues = g_hash_table_new (g_double_hash, g_double_equal);
+                         cues = g_hash_table_new (kl_double_hash, g_double_equal);
   g_autoptr (GArray) references = g_array_new (FALSE, FALSE, sizeof (KlReference));
 
   self->states = g_ptr_array_new ();

@@ -225,3 +225,14 @@ kl_number_print_single (float number, GString *text)
 {
   print (number, TRUE, text);
 }
+
+guint
+kl_double_hash (gconstpointer number)
+{
+  const union {
+    double number;
+    guint64 bits;
+  } given = { *(const double *) number + 0.0 };
+
+  return (guint) (given.bits * 0x9E3779B97F4A7C15 >> 32 ^ given.bits >> 32);
+}

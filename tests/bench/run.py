@@ -80,7 +80,10 @@ ROWS = [
         ]
         for n in (1, 1000)
     ),
-    *(Row(f"{name}-clip-memory", name, OZZ, "clip", 0, 0 if model else 1 / 1.5) for name, model in CHARACTERS.items()),
+    *(
+        Row(f"{name}-clip-memory", name, OZZ, "clip", 0, 0 if model else 1 / 1.5)
+        for name, model in CHARACTERS.items()
+    ),
     Row("load", "load", OPENEXEC, "scene", 0.5, 1.5, -20.36095),
     Row("load-memory", "load", OPENEXEC, "scene", 0, 2),
     Row("node-memory", "growth", LIMIT, "node", 0, 1),

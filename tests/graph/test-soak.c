@@ -3,8 +3,6 @@
 #include "graph/gadget.h"
 #include "random-graph.h"
 
-#include <malloc.h>
-
 #define N_NODES 60
 #define N_PARTS 10
 
@@ -65,14 +63,6 @@ show_frame (GRand *random, KlGraph *graph, KlPlayer *player)
   kl_graph_update (graph, random_time (random));
   value = port.node ? kl_node_read (port.node, port.port, NULL) : NULL;
   return value != NULL;
-}
-
-static gsize
-count_bytes (void)
-{
-  const struct mallinfo2 heap = mallinfo2 ();
-
-  return heap.uordblks + heap.hblkhd;
 }
 
 /* A large mesh may come and go, so each part of the run counts with its least memory. */

@@ -216,6 +216,11 @@ class Clips(Case):
         nodes = lines("  n#: {type: value.float}\n  s#: {type: strip, clip: c, start: #}", 1000)
         self.works(scene(nodes + "clips:\n  c:\n    channels:\n" + lines("      n#.value: " + RAMP, 1000)))
 
+    def test_many_channels_with_times_of_their_own(self) -> None:
+        keys = "{interpolator: linear, keys: [{at: #e-6, value: [0, 0]}, {at: 1, value: [1, 1]}]}"
+        clips = "clips:\n  c:\n    channels:\n" + lines("      n#.value: " + keys)
+        self.works(scene(lines("  n#: {type: value.vec2}") + clips))
+
     def test_many_readers_of_a_mixed_port(self) -> None:
         self.works(scene(lines("  n#: {type: negate.float, a: {from: x.value}}") + "  " + ONE_CLIP))
 

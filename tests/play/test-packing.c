@@ -128,6 +128,31 @@ test_plays_and_unpacks_to_the_bit (void)
 }
 
 static void
+test_playing_copies_no_keys (void)
+{
+  enum { N_KEYS = 500, BYTES_OF_KEYS = N_JOINTS * N_KEYS * sizeof (float[3]) };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Stage) stage = stage_new ("", "a: {}");
+  g_autoptr (KlRequest) request = kl_request_new (kl_graph_get_instance (stage->graph));
+  const gsize before = count_bytes ();
+
+  kl_graph_set_undo_limit (stage->graph, 0);
+  for (guint j = 0; j < N_JOINTS; j++) {
+    KlNode *joint = kl_graph_add_node (stage->graph, "transform", NULL, NULL);
+    KlTrack *channel = kl_clip_add_channel (clip_of (stage->graph, "a"), joint, "position", NULL);
+
+    g_assert_true (kl_node_set_string (KL_NODE (channel), "interpolator", "linear", NULL) &&
+                   kl_request_add (request, joint, "position", NULL));
+    for (guint k = 0; k < N_KEYS; k++)
+      kl_track_add_key_numbers (channel, k, (const double[]){ g_rand_double (random), k, -1.0 * k }, 3, NULL);
+  }
+  pack_clips (stage->graph);
+  stage_play (stage, "a", NULL);
+  g_assert_true (kl_request_update (request, NULL));
+  g_assert_cmpuint (count_bytes (), <, before + 2 * BYTES_OF_KEYS);
+}
+
+static void
 test_random_edits (void)
 {
   for (guint seed = 0; seed < 40; seed++) {
@@ -214,6 +239,48 @@ test_scenes_give_packed_clips (void)
 }
 
 static void
+test_comments_stay_with_their_keys (void)
+{
+  g_autoptr (KlGraph) graph = load_text ("keyloom: 1\n"
+                                         "nodes: {j: {type: transform}}\n"
+                                         "clips:\n"
+                                         "  up:\n"
+                                         "    channels:\n"
+                                         "      j.position:\n"
+                                         "        interpolator: linear\n"
+                                         "        keys:\n"
+                                         "          - {at: 0, value: [0, 0, 0]} # rest\n"
+                                         "          - {at: 12f, value: [1.50, 0, 0]} # contact\n"
+                                         "          - {at: 1.0, value: [2e0, 0, 0]} # recoil\n");
+  KlTrack *channel = kl_clip_find_channel (clip_of (graph, "up"), node_of (graph, "j"), "position");
+  g_autofree char *text = NULL;
+
+  kl_graph_set_undo_limit (graph, 0);
+  g_assert_true (kl_track_remove_key (channel, kl_track_get_key_id (channel, 0), NULL));
+  g_assert_nonnull (strstr (text = save_text (graph), "[1.50, 0, 0]} # contact"));
+  pack_clips (graph);
+  assert_saves_as (graph, text);
+}
+
+static void
+repack (Stage *stage)
+{
+  g_ptr_array_unref (kl_clip_list_channels (clip_of (stage->graph, "up")));
+  pack_clips (stage->graph);
+}
+
+static void
+test_packing_in_a_handler_drops_no_signal (void)
+{
+  g_autoptr (Stage) stage = stage_new ("", RAMP ("up", 0, 10, 1, "markers: {a: 0, b: 0.5, c: 0.5, d: 1},"));
+
+  g_signal_connect_swapped (stage->player, "marker", G_CALLBACK (repack), stage);
+  stage_play (stage, "up", "repeat", 0, NULL);
+  stage_run_to (stage, 1.25);
+  assert_log (stage, "0:started:up 0:marker:a 0.5:marker:b 0.5:marker:c 1:marker:d 1:looped:up 1:marker:a");
+}
+
+static void
 test_removal_is_undone (void)
 {
   for (guint i = 0; i < 2; i++) {
@@ -272,9 +339,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/packing/plays-and-unpacks-to-the-bit", test_plays_and_unpacks_to_the_bit);
+  g_test_add_func ("/packing/playing-copies-no-keys", test_playing_copies_no_keys);
   g_test_add_func ("/packing/random-edits", test_random_edits);
   g_test_add_func ("/packing/nothing-in-use-is-packed", test_nothing_in_use_is_packed);
   g_test_add_func ("/packing/scenes-give-packed-clips", test_scenes_give_packed_clips);
+  g_test_add_func ("/packing/comments-stay-with-their-keys", test_comments_stay_with_their_keys);
+  g_test_add_func ("/packing/in-a-handler-drops-no-signal", test_packing_in_a_handler_drops_no_signal);
   g_test_add_func ("/packing/removal-is-undone", test_removal_is_undone);
   g_test_add_func ("/packing/display-of-an-unpacked-channel", test_display_of_an_unpacked_channel);
   g_test_add_func ("/packing/rotations-are-slerped", test_rotations_are_slerped);
