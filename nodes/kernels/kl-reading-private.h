@@ -15,7 +15,8 @@ typedef struct {
   KlWideTuples values[KL_MAX_LANES / KL_WIDE_FLOATS];
   KlWideFloat weights[KL_MAX_LANES / KL_WIDE_FLOATS];
 
-  /* Each column's two keys, and how far it has come from one to the other. */
+  /* If any lane moves: each column's two keys, and how far it has come from one to the other. */
+  gboolean moves;
   const float *from[4], *to[4];
   float common_progress; /* negative if they differ */
   float progress[KL_ROW_ROOM];
@@ -81,10 +82,13 @@ KL_INLINE void
 kl_reading_find_keys (KlReading *self, const KlMixTable *table, KlDisplay display, double time, guint64 lanes,
                       guint n)
 {
-  if (G_LIKELY (table->parts[0]))
+  const gboolean moves = (table->moving & lanes) != 0;
+
+  if (G_LIKELY (moves && table->parts[0]))
     kl_reading_find_blocks (self, table, time, n);
-  else if (table->moving & lanes)
+  else if (moves)
     kl_reading_copy_spans (self, table, display, time, lanes);
+  self->moves = moves;
 }
 
 /* Unless it @is_general, it takes the common progress, and returns the first lanes of the vectors that it has got
@@ -156,7 +160,7 @@ kl_reading_sample (KlReading *self, const KlMixing *mixing, const KlMixSource *s
   const KlMixTable *table = source->table;
   guint64 singles = lanes & table->present & ~table->straight, left = lanes;
 
-  if (!(lanes & table->moving))
+  if (!self->moves)
     KL_FOR_VECTORS_OVER (first, lanes, KL_WIDE_FLOATS)
       KL_FOR_EACH_PART (k, n)
         self->values[first / KL_WIDE_FLOATS].part[k] = KL_WIDE_AT (table->stills, k * KL_MAX_LANES + first);
