@@ -284,7 +284,8 @@ look_ahead (KlPort *const *ports, gsize stride, guint n)
   if (n <= 12)
     return;
   __builtin_prefetch (G_STRUCT_MEMBER (KlPort *, ports, 12 * stride));
-  __builtin_prefetch (&G_STRUCT_MEMBER (KlPort *, ports, 8 * stride)->node->ports);
+  __builtin_prefetch (&G_STRUCT_MEMBER (KlPort *, ports, 8 * stride)->node->type);
+  __builtin_prefetch (&G_STRUCT_MEMBER (KlPort *, ports, 8 * stride)->node->extras);
   kl_node_prefetch_ports (G_STRUCT_MEMBER (KlPort *, ports, 4 * stride)->node);
 }
 
