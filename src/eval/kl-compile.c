@@ -276,19 +276,6 @@ wire (KlPlan *self, Site site)
   kl_plan_log (self, step, KL_NEW_STEP);
 }
 
-/* The nodes of a large graph are not in the cache. Of the @n ports to come, each is asked for in three stages,
- * of which each gives the address for the next. */
-static inline void
-look_ahead (KlPort *const *ports, gsize stride, guint n)
-{
-  if (n <= 12)
-    return;
-  __builtin_prefetch (G_STRUCT_MEMBER (KlPort *, ports, 12 * stride));
-  __builtin_prefetch (&G_STRUCT_MEMBER (KlPort *, ports, 8 * stride)->node->type);
-  __builtin_prefetch (&G_STRUCT_MEMBER (KlPort *, ports, 8 * stride)->node->extras);
-  kl_node_prefetch_ports (G_STRUCT_MEMBER (KlPort *, ports, 4 * stride)->node);
-}
-
 void
 kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports)
 {
@@ -297,7 +284,7 @@ kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports)
     self->placed = g_array_new (FALSE, FALSE, sizeof (Site));
   }
   for (guint i = 0; i < n_ports; i++) {
-    look_ahead (ports + i, sizeof *ports, n_ports - i);
+    KL_LOOK_AHEAD (ahead, n_ports - i, ports[i + ahead]);
     for (require (self, site_of (ports[i])); self->pending->len > 0;) {
       Site site = g_array_index (self->pending, Site, self->pending->len - 1);
 
@@ -309,7 +296,7 @@ kl_plan_compile (KlPlan *self, KlPort *const *ports, guint n_ports)
     return;
   kl_plan_size_new_chunks (self);
   for (guint i = 0; i < self->placed->len; i++) {
-    look_ahead (&g_array_index (self->placed, Site, i).port, sizeof (Site), self->placed->len - i);
+    KL_LOOK_AHEAD (ahead, self->placed->len - i, g_array_index (self->placed, Site, i + ahead).port);
     wire (self, g_array_index (self->placed, Site, i));
   }
   for (guint i = 0; i < self->placed->len; i++) {

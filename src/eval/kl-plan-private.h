@@ -15,6 +15,25 @@
 enum { KL_CLOCK_TIME, KL_CLOCK_DISPLAY, KL_CLOCK_RATE, KL_CLOCK_MIX, KL_N_CLOCK_OUTPUTS };
 enum { KL_TAP_IN, KL_TAP_OUT };
 
+/* The nodes of a large graph are not in the cache. A loop over them asks for each in three stages, of which
+ * each gives the address for the next. @port is the one that is @ahead turns on, or NULL. */
+#define KL_LOOK_AHEAD(ahead, n_left, port) \
+  _Pragma ("GCC unroll 3") for (guint (ahead) = (n_left) > 12 ? 12 : 0; (ahead) > 0; (ahead) -= 4) \
+    kl_port_prefetch ((port), (ahead) / 4)
+
+static inline void
+kl_port_prefetch (const KlPort *self, guint n_stages_left)
+{
+  if (!self || n_stages_left == 3) {
+    __builtin_prefetch (self);
+  } else if (n_stages_left == 2) {
+    __builtin_prefetch (&self->node->type);
+    __builtin_prefetch (&self->node->extras);
+  } else {
+    kl_node_prefetch_ports (self->node);
+  }
+}
+
 /* What is new in a lane. */
 typedef enum {
   KL_NEW_CONSTANTS,

@@ -132,8 +132,10 @@ kl_request_resolve (KlRequest *self, GError **error)
     return FALSE;
   self->addresses = g_renew (KlAddress, self->addresses, self->ports->len);
   self->data = g_renew (gconstpointer, self->data, self->ports->len);
-  for (guint i = 0; i < self->ports->len; i++)
+  for (guint i = 0; i < self->ports->len; i++) {
+    KL_LOOK_AHEAD (ahead, self->ports->len - i, ports[i + ahead]);
     self->addresses[i] = kl_plan_locate (instance->plan, ports[i]);
+  }
   self->plan_revision = instance->plan->revision;
   self->memory = NULL;
   self->is_resolved = TRUE;

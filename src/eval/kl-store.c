@@ -254,6 +254,14 @@ load_step (KlStore *self, const KlChunk *chunk, KlStep step, KlNews news)
     set_override (self, step, find_override (self, chunk, step));
 }
 
+static inline const KlPort *
+find_owner (KlChunk *const *chunks, KlStep step)
+{
+  const KlChunk *chunk = chunks[KL_STEP_CHUNK (step)];
+
+  return chunk && chunk->used & KL_STEP_BIT (step) ? chunk->owners[KL_STEP_LANE (step)] : NULL;
+}
+
 /* Entries are read against the plan as it is now, which may be several edits on from them. So all
  * old chunks let go of their memory, and all new ones claim theirs, before any step is loaded. */
 static void
@@ -286,6 +294,7 @@ load (KlStore *self, const KlLogEntry *entries, gsize n_entries)
   for (const KlLogEntry *entry = entries; entry < end; entry++) {
     const KlChunk *chunk = chunks[KL_STEP_CHUNK (entry->step)];
 
+    KL_LOOK_AHEAD (ahead, self->outer ? 0 : end - entry, find_owner (chunks, entry[ahead].step));
     if (entry->step == KL_CLOCK_STEP || !chunk || !(chunk->used & KL_STEP_BIT (entry->step)))
       continue;
     load_step (self, chunk, entry->step, entry->news);
