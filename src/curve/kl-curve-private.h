@@ -25,7 +25,7 @@ typedef struct {
   guint8 is_held;     /* Every segment is held. */
   guint8 is_straight; /* Handles and easings are ignored. */
   guint8 is_general;  /* Its track's faster kernels must leave it alone. */
-  guint8 is_polyline; /* It is straight in its values' own numbers. */
+  guint8 is_polyline; /* It is straight in its values' own numbers, or along great circles. */
   double density;     /* Keys for each unit of time, to guess an index from. */
 
   const KlValueType *type;

@@ -34,7 +34,8 @@ kl_curve_init (KlCurve *self, const KlKeys *keys, const KlInterpolator *interpol
   if (!type->to_numbers && !self->space->encode && !self->space->decode)
     self->n_singles = type->n_numbers;
   self->is_polyline = self->is_straight && (self->n_singles || self->space == &kl_float_type.space) &&
-                      !self->space->has_rotation && !self->space->align;
+                      !self->space->align &&
+                      (!self->space->has_rotation || self->space == &kl_quat_type.space);
   memcpy (self->parameters, interpolator->parameters, sizeof self->parameters);
   kl_curve_measure_density (self);
 }

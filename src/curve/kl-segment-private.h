@@ -5,6 +5,7 @@
 #pragma once
 
 #include "curve/kl-curve-private.h"
+#include "value/kl-geometry.h"
 #include "value/kl-wide-private.h"
 
 #include <math.h>
@@ -51,13 +52,20 @@ kl_curve_build_line (const KlCurve *self, int index, guint n, KlSegment *segment
   const guint8 *from = kl_rows_get (&self->rows, (guint) index), *to = from + self->rows.stride;
   const double start = self->times[index], end = self->times[index + 1];
   gboolean moves = FALSE;
+  double next[4];
 
   KL_FOR_EACH_PART (i, n) {
     terms[i] = n == 1 ? *(const double *) from : ((const float *) from)[i];
-    terms[n + i] = (n == 1 ? *(const double *) to : ((const float *) to)[i]) - terms[i];
+    next[i] = n == 1 ? *(const double *) to : ((const float *) to)[i];
+    terms[n + i] = next[i] - terms[i];
     terms[2 * n + i] = terms[3 * n + i] = 0;
-    moves |= terms[n + i] != 0;
   }
+  if (n == 4 && self->space->has_rotation) {
+    kl_quat_turn_between (terms, next, terms + n);
+    terms[n + 3] = 0;
+  }
+  KL_FOR_EACH_PART (i, n)
+    moves |= terms[n + i] != 0;
   *segment = (KlSegment){
     .start = start,
     .end = end,
