@@ -66,41 +66,57 @@ kl_course_seek (KlCourse *self, double now, double clip_time)
   put (self, now, kl_course_find_progress (self, now).lap, clip_time);
 }
 
-static gboolean
-is_laid_out_alike (const KlCourse *a, const KlCourse *b)
+/* Its progress, but in the lap that it has yet to leave if that ends just @now. */
+static KlProgress
+find_unheard_progress (const KlCourse *self, double now)
 {
-  gboolean is_alike = a->first == b->first && a->length == b->length && a->n_marks == b->n_marks;
+  const KlProgress progress = kl_course_find_progress (self, now);
 
-  for (guint i = 0; is_alike && i < a->n_marks; i++)
-    is_alike = a->marks[i].time == b->marks[i].time;
-  return is_alike;
+  return progress.lap == self->lap + 1 && progress.phase <= self->pace * kl_time_slack (now) &&
+             self->skipped_to <= now
+           ? (KlProgress){ self->lap, self->length }
+           : progress;
 }
 
+static gboolean
+is_marked (const KlCourse *self, guint index, double phase)
+{
+  return index < self->n_marks &&
+         fabs (phase_of (self, get_mark (self, index)->time) - phase) <= kl_time_slack (phase);
+}
+
+/* A handler may call this, so what else is due just @now stays due. */
 void
 kl_course_set_range (KlCourse *self, double now, double duration, const GArray *markers,
                      const double range[2])
 {
-  const KlProgress progress = kl_course_find_progress (self, now);
+  const KlProgress progress = find_unheard_progress (self, now);
   const double clip_time = kl_course_time_of (self, progress.phase);
   const gboolean has_started = !is_at_start (self, now);
   const KlMarker *marker = markers ? (const KlMarker *) markers->data : NULL,
                  *end = marker ? marker + markers->len : NULL;
-  const double last = CLAMP (range[1], 0, duration);
-  const KlCourse before = *self;
+  const double last = CLAMP (range[1], 0, duration), first = CLAMP (range[0], 0, last);
+  const gboolean moves = first != self->first || last - first != self->length;
+  guint n_due = 0;
 
-  self->first = CLAMP (range[0], 0, last);
-  self->length = last - self->first;
+  while (progress.lap == self->lap && is_marked (self, self->mark + n_due, progress.phase))
+    n_due++;
+  self->first = first;
+  self->length = last - first;
   while (marker != end && marker->time < self->first - kl_time_slack (self->first))
     marker++;
   self->marks = marker;
   for (self->n_marks = 0; marker != end && marker->time <= last + kl_time_slack (last); marker++)
     self->n_marks++;
-
-  /* Being put anywhere would pass over what else is due just now. */
-  if (is_laid_out_alike (self, &before))
-    come_back (self, now);
-  else if (has_started)
+  if (!has_started)
+    return;
+  if (moves)
     put (self, now, progress.lap, clip_time);
+  else
+    aim_past (self, progress);
+  self->skipped_to = now;
+  for (; n_due > 0 && self->mark > 0 && is_marked (self, self->mark - 1, phase_of (self, clip_time)); n_due--)
+    self->mark--;
 }
 
 void

@@ -270,14 +270,48 @@ repack (Stage *stage)
 }
 
 static void
-test_packing_in_a_handler_drops_no_signal (void)
+add_marker (Stage *stage)
 {
-  g_autoptr (Stage) stage = stage_new ("", RAMP ("up", 0, 10, 1, "markers: {a: 0, b: 0.5, c: 0.5, d: 1},"));
+  g_assert_true (kl_clip_get_marker (clip_of (stage->graph, "up"), 4, NULL) ||
+                 kl_clip_add_marker (clip_of (stage->graph, "up"), "new", 0.75, NULL));
+}
 
-  g_signal_connect_swapped (stage->player, "marker", G_CALLBACK (repack), stage);
-  stage_play (stage, "up", "repeat", 0, NULL);
-  stage_run_to (stage, 1.25);
-  assert_log (stage, "0:started:up 0:marker:a 0.5:marker:b 0.5:marker:c 1:marker:d 1:looped:up 1:marker:a");
+static void
+remove_marker (Stage *stage, KlPlayback *playback, const char *name)
+{
+  g_assert_true (*name != 'b' || kl_clip_remove_marker (clip_of (stage->graph, "up"), 1, NULL));
+}
+
+static void
+lengthen (Stage *stage, KlPlayback *playback, const char *name)
+{
+  g_assert_true (*name != 'b' ||
+                 kl_node_set_float (KL_NODE (clip_of (stage->graph, "up")), "duration", 1.125, NULL));
+}
+
+static void
+test_handlers_drop_no_signal (void)
+{
+  static const struct {
+    GCallback handler;
+    const char *ending;
+  } cases[] = {
+    { G_CALLBACK (repack), "1:marker:d 1:looped:up 1:marker:a" },
+    { G_CALLBACK (add_marker), "0.75:marker:new 1:marker:d 1:looped:up 1:marker:a" },
+    { G_CALLBACK (remove_marker), "1:marker:d 1:looped:up 1:marker:a" },
+    { G_CALLBACK (lengthen), "1:marker:d 1.125:looped:up 1.125:marker:a" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Stage) stage = stage_new ("", RAMP ("up", 0, 10, 1, "markers: {a: 0, b: 0.5, c: 0.5, d: 1},"));
+    g_autofree char *log =
+      g_strconcat ("0:started:up 0:marker:a 0.5:marker:b 0.5:marker:c ", cases[i].ending, NULL);
+
+    g_signal_connect_swapped (stage->player, "marker", cases[i].handler, stage);
+    stage_play (stage, "up", "repeat", 0, NULL);
+    stage_run_to (stage, 1.25);
+    assert_log (stage, log);
+  }
 }
 
 static void
@@ -344,7 +378,7 @@ main (int argc, char **argv)
   g_test_add_func ("/packing/nothing-in-use-is-packed", test_nothing_in_use_is_packed);
   g_test_add_func ("/packing/scenes-give-packed-clips", test_scenes_give_packed_clips);
   g_test_add_func ("/packing/comments-stay-with-their-keys", test_comments_stay_with_their_keys);
-  g_test_add_func ("/packing/in-a-handler-drops-no-signal", test_packing_in_a_handler_drops_no_signal);
+  g_test_add_func ("/packing/handlers-drop-no-signal", test_handlers_drop_no_signal);
   g_test_add_func ("/packing/removal-is-undone", test_removal_is_undone);
   g_test_add_func ("/packing/display-of-an-unpacked-channel", test_display_of_an_unpacked_channel);
   g_test_add_func ("/packing/rotations-are-slerped", test_rotations_are_slerped);
