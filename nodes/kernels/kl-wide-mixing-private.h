@@ -242,12 +242,11 @@ kl_wide_pack (KlWideTuples value, guint i, guint n)
 #endif
 
 KL_INLINE guint64
-kl_wide_update_some (float *tuples, KlWideTuples value, guint64 lanes, guint n)
+kl_wide_update_lanes (float *tuples, KlWideTuples value, guint64 lanes, gboolean are_all, guint n)
 {
 #if KL_WIDE_MASKS_STORES
   const guint64 firsts = (G_MAXUINT64 >> (64 - 16 * n)) / ((1U << n) - 1),
-                cells =
-                  __builtin_constant_p (lanes) ? G_MAXUINT64 : _pdep_u64 (lanes, firsts) * ((1U << n) - 1);
+                cells = are_all ? G_MAXUINT64 : _pdep_u64 (lanes, firsts) * ((1U << n) - 1);
   guint64 changes = 0;
 
   KL_FOR_EACH_PART (i, n) {
@@ -283,6 +282,6 @@ kl_wide_update_tuples (float *tuples, KlWideTuples value, guint64 lanes, guint n
 {
   const guint64 all = (1U << KL_WIDE_FLOATS) - 1;
 
-  return G_LIKELY ((lanes & all) == all) ? kl_wide_update_some (tuples, value, all, n)
-                                         : kl_wide_update_some (tuples, value, lanes, n);
+  return G_LIKELY ((lanes & all) == all) ? kl_wide_update_lanes (tuples, value, all, TRUE, n)
+                                         : kl_wide_update_lanes (tuples, value, lanes, FALSE, n);
 }

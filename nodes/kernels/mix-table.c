@@ -110,14 +110,14 @@ static void
 add_row (Builder *self, double time)
 {
   const gsize width = self->table.n_columns;
-  gsize next = 0;
+  gsize column = 0;
   float from[4 * KL_MAX_LANES] = { 0 }, to[4 * KL_MAX_LANES] = { 0 };
   double timing[2 * KL_MAX_LANES] = { 0 };
   KlMixRow row = { .timing = -1 };
 
   KL_FOR_EACH_LANE (lane, self->table.moving) {
     const KlSpan span = find_span (&self->curves[lane], time);
-    const gsize place = next++;
+    const gsize place = column++;
 
     for (gsize part = 0; part < self->n_parts; part++) {
       from[part * width + place] = span.from[part];
@@ -220,16 +220,18 @@ copy_keys (Builder *self)
 static void
 add_still (Builder *self, gsize lane, const KlStoredKeys *stored)
 {
-  g_array_set_size (self->stills, 4 * KL_MAX_LANES);
+  const gsize place = kl_mix_place_of (lane, self->n_tuples);
+
+  g_array_set_size (self->stills, self->n_parts * KL_MAX_LANES);
   for (guint part = 0; part < self->n_parts; part++)
-    g_array_index (self->stills, float, (gsize) part *KL_MAX_LANES + kl_mix_place_of (lane, self->n_tuples)) =
+    g_array_index (self->stills, float, place + KL_MAX_LANES * (gsize) part) =
       kl_sheet_get_row (stored->sheet, 0, part)[stored->column] + 0.0F;
 }
 
 static void
-add_lane (Builder *self, gsize lane, const KlChannel *channel, KlDisplay display)
+add_lane (Builder *self, gsize lane, const KlClipData *clip, const KlChannel *channel, KlDisplay display)
 {
-  self->table.indices[lane] = (guint32) (channel - self->table.channels);
+  self->table.indices[lane] = kl_clip_data_get_index (clip, channel);
   self->table.present |= KL_LANE_BIT (lane);
   self->n_parts = channel->stored.keys->type->n_numbers;
   kl_channel_outline_curve (channel, display, &self->curves[lane]);
@@ -303,7 +305,7 @@ kl_mix_table_new (const KlLineup *lineup, const KlClipData *clip, KlDisplay disp
     const KlChannel *channel = kl_clip_data_find (clip, lineup->targets[lane]);
 
     if (channel)
-      add_lane (&self, lane, channel, display);
+      add_lane (&self, lane, clip, channel, display);
   }
   if (self.table.moving && !(sheet = borrow_keys (&self)))
     copy_keys (&self);
